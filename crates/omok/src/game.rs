@@ -1,0 +1,166 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{Board, Foul, Point, Rule, Size, Stone, line::Line};
+
+/// A game from the empty board on. It only ever holds legal moves, also when deserialised.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Record", into = "Record")]
+pub struct Game {
+    rule: Rule,
+    board: Board,
+    moves: Vec<Point>,
+    outcome: Option<Outcome>,
+}
+
+/// How the stones ended a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A player made a winning row.
+    Win {
+        /// Who made it.
+        winner: Stone,
+        /// Its points, from one end to the other.
+        line: Vec<Point>,
+    },
+    /// The board is full, or only fouls are left.
+    Draw,
+}
+
+/// Why a move is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Illegal {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The board is too small for the point.
+    #[error("{0} is off the board")]
+    OffBoard(Point),
+    /// A stone is there.
+    #[error("{0} is taken")]
+    Occupied(Point),
+    /// The rule bars the shape.
+    #[error("{0} is forbidden: it makes {1}")]
+    Forbidden(Point, Foul),
+}
+
+impl Game {
+    /// An empty board, with black to move.
+    pub const fn new(rule: Rule, size: Size) -> Self {
+        Self { rule, board: Board::new(size), moves: Vec::new(), outcome: None }
+    }
+
+    /// The game after these moves.
+    pub fn from_moves(rule: Rule, size: Size, moves: &[Point]) -> Result<Self, Illegal> {
+        let mut game = Self::new(rule, size);
+        moves.iter().try_for_each(|&point| game.play(point))?;
+        Ok(game)
+    }
+
+    /// The rule in force.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board's size.
+    pub const fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// The stones as they stand.
+    pub const fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves so far, black's first.
+    pub fn moves(&self) -> &[Point] {
+        &self.moves
+    }
+
+    /// Whose move is next.
+    pub const fn turn(&self) -> Stone {
+        Stone::BOTH[self.moves.len() % 2]
+    }
+
+    /// How the game ended, if it has.
+    pub const fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Whether the player to move may play here.
+    pub fn check(&self, point: Point) -> Result<(), Illegal> {
+        if self.outcome.is_some() {
+            Err(Illegal::GameOver)
+        } else if !self.size().contains(point) {
+            Err(Illegal::OffBoard(point))
+        } else if !self.board.is_vacant(point) {
+            Err(Illegal::Occupied(point))
+        } else if let Some(foul) = self.rule.foul(&self.board, point, self.turn()) {
+            Err(Illegal::Forbidden(point, foul))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Every point where the player to move may play.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.size().points().filter(|&point| self.check(point).is_ok())
+    }
+
+    /// Every vacant point that is barred for the player to move.
+    pub fn forbidden_points(&self) -> impl Iterator<Item = (Point, Foul)> {
+        self.size().points().filter_map(|point| match self.check(point) {
+            Err(Illegal::Forbidden(point, foul)) => Some((point, foul)),
+            _ => None,
+        })
+    }
+
+    /// Plays a stone for the player to move. A refused move changes nothing.
+    pub fn play(&mut self, point: Point) -> Result<(), Illegal> {
+        self.check(point)?;
+        let stone = self.turn();
+        self.board.set(point, Some(stone));
+        self.moves.push(point);
+        self.outcome = self
+            .winning_line(point, stone)
+            .map(|line| Outcome::Win { winner: stone, line })
+            .or_else(|| self.legal_moves().next().is_none().then_some(Outcome::Draw));
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<Point> {
+        let point = self.moves.pop()?;
+        self.board.set(point, None);
+        self.outcome = None;
+        Some(point)
+    }
+
+    fn winning_line(&self, point: Point, stone: Stone) -> Option<Vec<Point>> {
+        Line::all_through(&self.board, point, stone)
+            .into_iter()
+            .find(|line| self.rule.run_wins(line.run_length(), stone))
+            .map(|line| line.run_points().collect())
+    }
+}
+
+/// The serialised form of a game.
+#[derive(Serialize, Deserialize)]
+struct Record {
+    rule: Rule,
+    size: Size,
+    moves: Vec<Point>,
+}
+
+impl TryFrom<Record> for Game {
+    type Error = Illegal;
+
+    fn try_from(record: Record) -> Result<Self, Self::Error> {
+        Self::from_moves(record.rule, record.size, &record.moves)
+    }
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Self {
+        Self { rule: game.rule, size: game.size(), moves: game.moves }
+    }
+}

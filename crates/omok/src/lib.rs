@@ -1,0 +1,30 @@
+//! The rules of omok (gomoku), on boards from 15×15 to 20×20.
+//!
+//! ```
+//! use madang_omok::{Game, Illegal, Point, Rule, Size};
+//!
+//! let mut game = Game::new(Rule::Renju, Size::STANDARD);
+//! let point: Point = "h8".parse()?; // well formed
+//! game.play(point)?; // legal here
+//! assert_eq!(game.play(point), Err(Illegal::Occupied(point)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod foul;
+mod game;
+mod line;
+mod notation;
+mod point;
+mod rule;
+mod size;
+mod stone;
+
+pub use board::Board;
+pub use foul::Foul;
+pub use game::{Game, Illegal, Outcome};
+pub use notation::parse_moves;
+pub use point::{ParsePointError, Point};
+pub use rule::Rule;
+pub use size::{Size, SizeError};
+pub use stone::Stone;
