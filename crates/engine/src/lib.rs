@@ -1,0 +1,31 @@
+//! An omok engine: alpha-beta search over incrementally updated line patterns.
+//!
+//! It has no clock and no threads. A search ends at its [`Limit`], or when a callback says so.
+//!
+//! ```
+//! use madang_engine::{Engine, Limit};
+//! use madang_omok::{Game, Rule, Size, parse_moves};
+//!
+//! let moves = parse_moves("h8 g8 i8 a1 j8 a3 k8")?;
+//! let game = Game::from_moves(Rule::Freestyle, Size::STANDARD, &moves)?;
+//! let analysis = Engine::new(1 << 20).analyse(&game, Limit::Nodes(1_000), 1, &mut || false);
+//! assert_eq!(analysis.best(), Some("l8".parse()?));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+mod engine;
+mod job;
+mod level;
+mod moves;
+mod position;
+mod score;
+mod search;
+mod shape;
+mod table;
+mod threat;
+
+pub use engine::{Analysis, Candidate, Engine, Limit};
+pub use job::Job;
+pub use level::Level;
+pub use score::Score;
