@@ -1,0 +1,124 @@
+//! The one client: it sends a request until the service takes it, and streams the reply.
+
+mod patience;
+mod receive;
+
+use std::{cell::RefCell, time::Duration};
+
+use crate::{
+    Cause, Chunk, Endpoint, Failure, Habits, Http, HttpResponse, Model, Request,
+    reply::Draft,
+    wire::{self, Refusal},
+};
+use patience::Patience;
+use receive::Trouble;
+
+/// Long enough for a local server to load a model and read a prompt.
+const FIRST_BYTE_LIMIT: Duration = Duration::from_mins(3);
+
+/// A [`Model`] behind the Chat Completions API.
+pub struct Client<H> {
+    http: H,
+    endpoint: Endpoint,
+    habits: RefCell<Habits>,
+}
+
+impl<H: Http> Client<H> {
+    /// A client that knows only what its service documents.
+    pub fn new(http: H, endpoint: Endpoint) -> Self {
+        Self { http, habits: Habits::of(endpoint.service).into(), endpoint }
+    }
+
+    /// The same client, knowing what an earlier one learned.
+    #[must_use]
+    pub fn with_habits(self, habits: Habits) -> Self {
+        Self { habits: habits.into(), ..self }
+    }
+
+    /// What is known about the connection by now.
+    pub fn habits(&self) -> Habits {
+        self.habits.borrow().clone()
+    }
+
+    /// The models that the service offers.
+    pub async fn models(&self) -> Result<Vec<String>, Failure> {
+        let list = async {
+            let response = self.send("models", None).await?;
+            wire::model_names(&receive::json(&self.http, response).await?)
+                .ok_or(Cause::Garbled.into())
+        };
+        list.await.map_err(|trouble| self.failure(trouble))
+    }
+
+    async fn send(&self, path: &str, body: Option<String>) -> Result<HttpResponse, Trouble> {
+        if !self.endpoint.key.is_sendable() {
+            return Err(Cause::BadKey.into());
+        }
+        let sending = self.http.send(self.endpoint.request(path, body));
+        let sent = receive::within(&self.http, FIRST_BYTE_LIMIT, sending).await?;
+        let response = sent.map_err(|_| Cause::Unreachable)?;
+        if (200..300).contains(&response.status) {
+            return Ok(response);
+        }
+        let (status, wait) = (response.status, patience::wait_asked(&response, self.http.now()));
+        let body = receive::text(&self.http, response).await.unwrap_or_default();
+        Err(Trouble::Refused(Refusal::of_response(status, &body), wait))
+    }
+
+    async fn try_once(
+        &self,
+        request: &Request,
+        sink: &mut dyn FnMut(Chunk),
+    ) -> Result<(), Trouble> {
+        let body = wire::body(request, &self.endpoint, &self.habits.borrow());
+        let response = self.send("chat/completions", Some(body.to_string())).await?;
+        receive::reply(&self.http, response, sink).await
+    }
+
+    fn failure(&self, trouble: Trouble) -> Failure {
+        match trouble {
+            Trouble::Refused(refusal, _) => refusal.into_failure(&self.endpoint.key),
+            Trouble::Other(cause) => cause.into(),
+        }
+    }
+}
+
+impl<H: Http> Model for Client<H> {
+    async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
+        let mut patience = Patience::default();
+        loop {
+            let (mut draft, mut has_begun) = (Draft::default(), false);
+            let mut relay = |chunk: Chunk| {
+                has_begun |= !matches!(chunk, Chunk::Usage(_));
+                draft.add(chunk.clone());
+                sink(chunk);
+            };
+            let (refusal, wait) = match self.try_once(request, &mut relay).await {
+                Ok(()) => {
+                    self.habits.borrow_mut().learn_from_reply(request, &draft.finish());
+                    return Ok(());
+                }
+                // Once a reply has begun, sending again would repeat its words.
+                Err(Trouble::Refused(refusal, wait)) if !has_begun => (refusal, wait),
+                Err(trouble) => return Err(self.failure(trouble)),
+            };
+            if let Some(text) = refusal.failed_generation {
+                // The model did reply. Whether that reply is any good is for the loop to say.
+                sink(Chunk::Text(text));
+                return Ok(());
+            }
+            if refusal.cause == Cause::Busy
+                && let Some(wait) = patience.next_wait(wait)
+            {
+                sink(Chunk::Waiting(wait));
+                self.http.sleep(wait).await;
+            } else if !self.habits.borrow_mut().learn_from_refusal(request, &refusal) {
+                return Err(refusal.into_failure(&self.endpoint.key));
+            }
+        }
+    }
+
+    fn now(&self) -> Duration {
+        self.http.now()
+    }
+}

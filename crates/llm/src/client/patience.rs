@@ -1,0 +1,34 @@
+//! How long to wait for a busy service.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use crate::HttpResponse;
+
+const MAX_WAITS: u32 = 4;
+const LONGEST_WAIT: Duration = Duration::from_mins(2);
+const FIRST_BACK_OFF: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Patience {
+    waits: u32,
+}
+
+impl Patience {
+    /// What the service asked for, else a back-off that doubles. None when it is time to give up.
+    pub fn next_wait(&mut self, asked: Option<Duration>) -> Option<Duration> {
+        let wait = asked.unwrap_or(FIRST_BACK_OFF * (1 << self.waits));
+        self.waits += 1;
+        (self.waits <= MAX_WAITS && wait <= LONGEST_WAIT).then_some(wait)
+    }
+}
+
+/// The wait that a response asks for, in milliseconds, in seconds or as a date.
+pub fn wait_asked(response: &HttpResponse, now: Duration) -> Option<Duration> {
+    let counted = |name, per_second: f64| {
+        Duration::try_from_secs_f64(response.header(name)?.parse::<f64>().ok()? / per_second).ok()
+    };
+    counted("retry-after-ms", 1000.0).or_else(|| counted("retry-after", 1.0)).or_else(|| {
+        let date = httpdate::parse_http_date(response.header("retry-after")?).ok()?;
+        Some(date.duration_since(UNIX_EPOCH).ok()?.saturating_sub(now))
+    })
+}

@@ -1,0 +1,64 @@
+//! Why no reply came. A failure is shown to the user; it is never repaired or papered over.
+
+use serde::{Deserialize, Serialize};
+
+/// A request that ended without a whole reply.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{cause}{}{detail}", if detail.is_empty() { "" } else { ": " })]
+pub struct Failure {
+    /// What kind of thing went wrong.
+    pub cause: Cause,
+    /// The service's own words, if it had any, without the key.
+    pub detail: String,
+}
+
+/// The kinds of failure that call for different advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    /// The user stopped it.
+    #[error("stopped")]
+    Cancelled,
+    /// No connection was made. In a browser, a CORS refusal looks the same.
+    #[error("the service cannot be reached")]
+    Unreachable,
+    /// The key is wrong or lacks permission.
+    #[error("the key was refused")]
+    BadKey,
+    /// The account's credit or quota is used up.
+    #[error("the account has no credit")]
+    NoCredit,
+    /// Rate limited or overloaded, for longer than is worth waiting.
+    #[error("the service is busy")]
+    Busy,
+    /// The service has no such model or path.
+    #[error("the model was not found")]
+    NotFound,
+    /// Even the last turn alone is more than the model takes.
+    #[error("the message is too long for the model")]
+    TooLong,
+    /// The service would not take the request, for a reason of its own.
+    #[error("the request was refused")]
+    Refused,
+    /// The service reported a fault of its own.
+    #[error("the service failed")]
+    Server,
+    /// The connection stayed open, but nothing more came.
+    #[error("the reply stalled")]
+    Stalled,
+    /// The connection closed in mid-reply.
+    #[error("the reply broke off")]
+    Interrupted,
+    /// A length limit ended the reply before it was of any use.
+    #[error("the reply hit the length limit")]
+    Cut,
+    /// What came back is not a chat completion.
+    #[error("the reply cannot be read")]
+    Garbled,
+}
+
+impl From<Cause> for Failure {
+    fn from(cause: Cause) -> Self {
+        Self { cause, detail: String::new() }
+    }
+}

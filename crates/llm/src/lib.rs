@@ -1,0 +1,52 @@
+//! The model proposes, the rules decide: ask, check the reply in code, say what was wrong, ask again.
+//!
+//! A [`Question`] supplies the request and the check. [`Exchange`] is the loop, with no I/O, and
+//! [`ask`] drives it over any [`Model`]: a [`Client`] for a real service, or [`Scripted`] in tests.
+//!
+//! ```
+//! use madang_llm::{Ending, Message, Origin, Question, Reply, Request, Scripted, Verdict};
+//!
+//! struct Age;
+//!
+//! impl Question for Age {
+//!     type Answer = u8;
+//!     type Fault = std::num::ParseIntError;
+//!
+//!     fn request(&self) -> Request {
+//!         Request::new([Message::user("How old is the tree? Digits only.")])
+//!     }
+//!
+//!     fn check(&mut self, reply: &Reply) -> Verdict<u8, Self::Fault> {
+//!         reply.text.parse().map_or_else(Verdict::Reject, Verdict::Accept)
+//!     }
+//! }
+//!
+//! let outcome = Scripted::new(["ninety", "90"]).answer(&mut Age);
+//! assert_eq!(outcome.ending, Ending::Answered { answer: 90, origin: Origin::Repaired });
+//! ```
+
+mod ask;
+mod client;
+mod exchange;
+mod failure;
+mod http;
+mod message;
+mod question;
+mod reasoning;
+mod reply;
+mod scripted;
+mod trace;
+mod wire;
+
+pub use ask::{Model, Progress, ask};
+pub use client::Client;
+pub use exchange::{Ending, Exchange, Outcome, Step};
+pub use failure::{Cause, Failure};
+pub use http::{Broken, Http, HttpRequest, HttpResponse};
+pub use message::{Message, Request, Tool, ToolCall};
+pub use question::{Question, Verdict};
+pub use reasoning::strip_reasoning;
+pub use reply::{CallPart, Chunk, Reply, Usage};
+pub use scripted::{Line, Scripted};
+pub use trace::{Attempt, Judgement, Origin, Trace};
+pub use wire::{Endpoint, Habits, Key, Service, Structure};

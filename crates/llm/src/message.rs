@@ -1,0 +1,127 @@
+//! What is sent to a model, as plain values.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// One turn of a conversation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "role", rename_all = "lowercase")]
+pub enum Message {
+    /// Standing instructions.
+    System {
+        /// Their wording.
+        text: String,
+    },
+    /// What the person, or the room on their behalf, says.
+    User {
+        /// The words.
+        text: String,
+    },
+    /// What the model said.
+    Assistant {
+        /// The words.
+        text: String,
+        /// The tools that it called.
+        calls: Vec<ToolCall>,
+    },
+    /// What a tool returned.
+    Tool {
+        /// The [`ToolCall::id`] that it answers.
+        call_id: String,
+        /// The result, or why there is none.
+        text: String,
+    },
+}
+
+impl Message {
+    /// Standing instructions.
+    pub fn system(text: impl Into<String>) -> Self {
+        Self::System { text: text.into() }
+    }
+
+    /// A turn of the user's.
+    pub fn user(text: impl Into<String>) -> Self {
+        Self::User { text: text.into() }
+    }
+
+    /// A turn of the model's, in words alone.
+    pub fn assistant(text: impl Into<String>) -> Self {
+        Self::Assistant { text: text.into(), calls: Vec::new() }
+    }
+
+    /// Who speaks, by the wire format's name.
+    pub const fn role(&self) -> &'static str {
+        match self {
+            Self::System { .. } => "system",
+            Self::User { .. } => "user",
+            Self::Assistant { .. } => "assistant",
+            Self::Tool { .. } => "tool",
+        }
+    }
+
+    /// The words.
+    pub fn text(&self) -> &str {
+        let (Self::System { text }
+        | Self::User { text }
+        | Self::Assistant { text, .. }
+        | Self::Tool { text, .. }) = self;
+        text
+    }
+
+    /// The tools that the model called in this turn.
+    pub fn calls(&self) -> &[ToolCall] {
+        match self {
+            Self::Assistant { calls, .. } => calls,
+            _ => &[],
+        }
+    }
+}
+
+/// A function that the model may call.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Tool {
+    /// What the model calls it by.
+    pub name: String,
+    /// When to call it.
+    pub description: String,
+    /// The JSON schema of its arguments.
+    pub parameters: Value,
+}
+
+/// A call that the model made. Nothing in it has been checked.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ToolCall {
+    /// Pairs it with its result.
+    pub id: String,
+    /// The tool's name.
+    pub name: String,
+    /// JSON, if the model got it right.
+    pub arguments: String,
+    /// Gemini signs its calls, and wants the signature back when they are replayed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub signature: Option<Value>,
+}
+
+/// What a room wants of a model, whichever service runs it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Request {
+    /// The conversation, oldest first. The client drops old turns that do not fit.
+    pub messages: Vec<Message>,
+    /// What the model may call.
+    pub tools: Vec<Tool>,
+    /// Whether the reply has to call one of the tools.
+    pub must_call: bool,
+    /// The shape of a reply in words, in GBNF, for the runtimes that can enforce one.
+    pub grammar: Option<String>,
+    /// The longest reply wanted, reasoning aside.
+    pub max_tokens: u32,
+}
+
+impl Request {
+    /// Asks for words, in any shape.
+    pub fn new(messages: impl IntoIterator<Item = Message>) -> Self {
+        let messages = messages.into_iter().collect();
+        Self { messages, tools: Vec::new(), must_call: false, grammar: None, max_tokens: 1024 }
+    }
+}

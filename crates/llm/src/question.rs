@@ -1,0 +1,42 @@
+//! What a room supplies to the loop.
+
+use std::fmt::Display;
+
+use crate::{Reply, Request, ToolCall};
+
+/// Something to ask a model, with the rules that its reply has to pass.
+pub trait Question {
+    /// What a good reply becomes.
+    type Answer;
+    /// What can be wrong with a reply. It displays as the wording that the model is told.
+    type Fault: Display;
+
+    /// The first request. The loop adds the replies, tool results and corrections that follow.
+    fn request(&self) -> Request;
+
+    /// Judges a finished reply, after any tools that it called have run.
+    fn check(&mut self, reply: &Reply) -> Verdict<Self::Answer, Self::Fault>;
+
+    /// Runs a call and words its result. Only a question that offers tools gets calls.
+    fn run_tool(&mut self, _call: &ToolCall) -> Result<String, Self::Fault> {
+        Ok(String::new())
+    }
+
+    /// How many requests the answer may cost.
+    fn max_requests(&self) -> usize {
+        3
+    }
+}
+
+/// What a question makes of a reply.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict<A, F> {
+    /// It is an answer.
+    Accept(A),
+    /// It broke the rules, but the room made an answer of it, to be tagged as a fallback.
+    Salvage(A),
+    /// It is wrong. The model is told why, and asked again.
+    Reject(F),
+    /// It called tools, and the model should see their results before it answers.
+    Continue,
+}

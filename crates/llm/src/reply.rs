@@ -1,0 +1,137 @@
+//! What comes back from a model: chunks, and the reply that they add up to.
+
+use std::{iter::Sum, time::Duration};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{ToolCall, strip_reasoning};
+
+/// A piece of news about a reply under way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Chunk {
+    /// More words.
+    Text(String),
+    /// More reasoning, from a service that sends it apart.
+    Reasoning(String),
+    /// More of a tool call.
+    Call(CallPart),
+    /// The service's count of tokens.
+    Usage(Usage),
+    /// The length limit ended the reply.
+    Cut,
+    /// The service is busy, and the request goes again after this long.
+    Waiting(Duration),
+}
+
+/// A fragment of a tool call.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CallPart {
+    /// Which of the reply's calls it belongs to. Gemini leaves this out.
+    pub index: Option<usize>,
+    /// What it adds. Empty fields add nothing.
+    pub call: ToolCall,
+}
+
+/// Tokens spent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Usage {
+    /// Read by the model.
+    pub input: u64,
+    /// Written by the model.
+    pub output: u64,
+}
+
+impl Usage {
+    /// Input and output together.
+    pub const fn total(self) -> u64 {
+        self.input.saturating_add(self.output)
+    }
+}
+
+impl Sum for Usage {
+    fn sum<I: Iterator<Item = Self>>(usages: I) -> Self {
+        usages.fold(Self::default(), |sum, usage| Self {
+            input: sum.input.saturating_add(usage.input),
+            output: sum.output.saturating_add(usage.output),
+        })
+    }
+}
+
+/// One reply of a model.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The words, without reasoning.
+    pub text: String,
+    /// The reasoning, for the trace alone.
+    pub reasoning: String,
+    /// The tool calls, in order.
+    pub calls: Vec<ToolCall>,
+    /// Absent when the service did not say.
+    pub usage: Option<Usage>,
+    /// Whether the length limit ended it.
+    pub cut: bool,
+}
+
+/// A reply that is still arriving.
+#[derive(Default)]
+pub(crate) struct Draft {
+    reply: Reply,
+    /// The service's index for each of the calls.
+    indices: Vec<Option<usize>>,
+}
+
+impl Draft {
+    pub fn add(&mut self, chunk: Chunk) {
+        match chunk {
+            Chunk::Text(text) => self.reply.text.push_str(&text),
+            Chunk::Reasoning(text) => self.reply.reasoning.push_str(&text),
+            Chunk::Call(part) => self.add_to_call(part),
+            Chunk::Usage(usage) => self.reply.usage = Some(usage),
+            Chunk::Cut => self.reply.cut = true,
+            Chunk::Waiting(_) => {}
+        }
+    }
+
+    pub fn words(&self) -> &str {
+        strip_reasoning(&self.reply.text)
+    }
+
+    pub fn finish(self) -> Reply {
+        let reasoning_length = self.reply.text.len() - self.words().len();
+        let mut reply = self.reply;
+        reply.reasoning.extend(reply.text.drain(..reasoning_length));
+        reply.calls.retain(|call| !call.name.is_empty());
+        reply
+    }
+
+    fn add_to_call(&mut self, CallPart { index, call: part }: CallPart) {
+        let latest = self.indices.iter().rposition(|&known| index.is_none() || known == index);
+        let open_call = latest.and_then(|at| self.reply.calls.get_mut(at));
+        let Some(call) = open_call.filter(|call| !starts_another(call, &part, index)) else {
+            self.indices.push(index);
+            self.reply.calls.push(part);
+            return;
+        };
+        for (field, news) in [(&mut call.id, part.id), (&mut call.name, part.name)] {
+            if field.is_empty() {
+                *field = news;
+            }
+        }
+        call.arguments.push_str(&part.arguments);
+        call.signature = part.signature.or(call.signature.take());
+    }
+}
+
+/// Indices cannot be trusted alone: some services omit them, and some number every call 0.
+fn starts_another(call: &ToolCall, part: &ToolCall, index: Option<usize>) -> bool {
+    let is_whole = || serde_json::from_str::<Value>(&call.arguments).is_ok();
+    let both_named = !call.name.is_empty() && !part.name.is_empty();
+    both_named
+        && (part.name != call.name
+            || index.is_none() && part.id != call.id
+            || !part.arguments.is_empty() && is_whole()
+            || !part.id.is_empty() && part.id != call.id && is_whole())
+}

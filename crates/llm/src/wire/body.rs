@@ -1,0 +1,95 @@
+//! Writes the JSON of a request.
+
+use serde_json::{Value, json};
+
+use super::{Endpoint, Habits, Service, Structure, embedded, habits::Quirk, history};
+use crate::{Message, Request, ToolCall};
+
+/// Added to the length limit of a model that reasons.
+const REASONING_TOKENS: u32 = 6_000;
+
+/// The body for this request, as this connection likes it. It never sets a temperature.
+pub fn body(request: &Request, endpoint: &Endpoint, habits: &Habits) -> Value {
+    let messages: Vec<_> = messages(request, habits).iter().map(message).collect();
+    let mut body = json!({ "messages": messages, "stream": true });
+    if !endpoint.model.is_empty() {
+        body["model"] = json!(endpoint.model);
+    }
+    if !habits.has(Quirk::NoStreamOptions) {
+        body["stream_options"] = json!({ "include_usage": true });
+    }
+    if !habits.has(Quirk::NoLengthLimit) {
+        let renamed = habits.has(Quirk::CompletionTokens);
+        let field = if renamed { "max_completion_tokens" } else { "max_tokens" };
+        let extra = if habits.has(Quirk::Reasons) { REASONING_TOKENS } else { 0 };
+        body[field] = json!(request.max_tokens.saturating_add(extra));
+    }
+    if !request.tools.is_empty() {
+        offer_tools(&mut body, request, habits);
+        if endpoint.service == Service::OpenRouter && habits.structure() != Structure::Prompt {
+            // Otherwise it may pick an upstream that ignores the tools or the schema.
+            body["provider"] = json!({ "require_parameters": true });
+        }
+    } else if let Some(grammar) = request.grammar.as_ref().filter(|_| !habits.has(Quirk::NoGrammar))
+    {
+        body["grammar"] = json!(grammar);
+    }
+    body
+}
+
+fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
+    match habits.structure() {
+        Structure::ToolCall => {
+            let tools = request.tools.iter();
+            body["tools"] =
+                tools.map(|tool| json!({ "type": "function", "function": tool })).collect();
+            if request.must_call {
+                // Never a tool's name: LM Studio refuses that form, and llama.cpp ignores it.
+                body["tool_choice"] = json!("required");
+            }
+            if habits.has(Quirk::ToolsWithoutReasoning) {
+                body["reasoning_effort"] = json!("none");
+            }
+        }
+        Structure::Schema if request.must_call => {
+            let schema = json!({ "name": "reply", "schema": embedded::schema(&request.tools) });
+            body["response_format"] = json!({ "type": "json_schema", "json_schema": schema });
+        }
+        Structure::Schema | Structure::Prompt => {}
+    }
+}
+
+fn messages(request: &Request, habits: &Habits) -> Vec<Message> {
+    let mut messages = history::fit(&request.messages, habits.prompt_tokens);
+    if !request.tools.is_empty() && habits.structure() != Structure::ToolCall {
+        messages = embedded::in_words(messages, request);
+    }
+    history::alternate(messages.into_iter().map(|message| match message {
+        Message::System { text } if habits.has(Quirk::NoSystemRole) => Message::User { text },
+        other => other,
+    }))
+}
+
+fn message(message: &Message) -> Value {
+    let mut json = json!({ "role": message.role(), "content": message.text() });
+    if let Message::Tool { call_id, .. } = message {
+        json["tool_call_id"] = json!(call_id);
+    } else if !message.calls().is_empty() {
+        json["tool_calls"] = message.calls().iter().map(call).collect();
+        if message.text().trim().is_empty() {
+            json["content"] = Value::Null;
+        }
+    }
+    json
+}
+
+fn call(call: &ToolCall) -> Value {
+    // Services parse the arguments of a replayed call, and refuse the request if they cannot.
+    let arguments = embedded::arguments(call).to_string();
+    let function = json!({ "name": call.name, "arguments": arguments });
+    let mut json = json!({ "id": call.id, "type": "function", "function": function });
+    if let Some(signature) = &call.signature {
+        json["extra_content"] = signature.clone();
+    }
+    json
+}

@@ -1,0 +1,112 @@
+//! Tool calls written as JSON in a reply's text, for models that cannot make real ones.
+
+use serde_json::{Deserializer, Value, json};
+
+use crate::{Message, Request, Tool, ToolCall};
+
+/// Bounds the work on a reply that is full of braces and holds no JSON.
+const MAX_BRACES_TRIED: usize = 200;
+
+/// What models wrap a call in.
+const WRAPPERS: [&str; 4] = ["```json", "```", "<tool_call>", "</tool_call>"];
+
+/// The shape of one call: just the arguments when there is a single tool.
+pub fn schema(tools: &[Tool]) -> Value {
+    let named = |tool: &Tool| {
+        json!({
+            "type": "object",
+            "properties": { "name": { "const": tool.name }, "parameters": tool.parameters },
+            "required": ["name", "parameters"],
+            "additionalProperties": false,
+        })
+    };
+    match tools {
+        [only] => only.parameters.clone(),
+        _ => json!({ "anyOf": tools.iter().map(named).collect::<Vec<_>>() }),
+    }
+}
+
+/// The same conversation, with its tools, calls and results all told in plain messages.
+pub fn in_words(messages: Vec<Message>, request: &Request) -> Vec<Message> {
+    let write = |call: &ToolCall| match request.tools.len() {
+        1 => arguments(call).to_string(),
+        _ => json!({ "name": call.name, "parameters": arguments(call) }).to_string(),
+    };
+    let retold = messages.into_iter().map(|message| match message {
+        Message::Assistant { text, calls } => {
+            let parts: Vec<_> = [text].into_iter().chain(calls.iter().map(write)).collect();
+            Message::assistant(parts.join("\n").trim())
+        }
+        Message::Tool { text, .. } => Message::user(text),
+        other => other,
+    });
+    let mut messages: Vec<_> = retold.collect();
+    let after_system = messages.iter().take_while(|message| message.role() == "system").count();
+    messages.insert(after_system, Message::system(instructions(request)));
+    messages
+}
+
+fn instructions(request: &Request) -> String {
+    let when = if request.must_call { "Reply" } else { "To use a function, reply" };
+    let describe = |tool: &Tool| format!("{} Schema: {}", tool.description, tool.parameters);
+    if let [only] = request.tools.as_slice() {
+        return format!("{when} with one JSON object and nothing else. {}", describe(only));
+    }
+    let list = request.tools.iter().map(|tool| format!("- {}: {}", tool.name, describe(tool)));
+    format!(
+        "{when} with JSON in the form {{\"name\": ..., \"parameters\": {{...}}}}. The functions:\n{}",
+        list.collect::<Vec<_>>().join("\n")
+    )
+}
+
+/// A call's arguments as an object, which is empty when they are not one.
+pub fn arguments(call: &ToolCall) -> Value {
+    serde_json::from_str(&call.arguments).ok().filter(Value::is_object).unwrap_or_else(|| json!({}))
+}
+
+/// The calls that a text holds, bare, in fences or among prose, and the words around them.
+pub fn calls_in_text(text: &str, tools: &[Tool]) -> (Vec<ToolCall>, String) {
+    let (mut calls, mut words, mut rest) = (Vec::new(), String::new(), text);
+    for _ in 0..MAX_BRACES_TRIED {
+        let Some(brace) = rest.find('{') else { break };
+        let mut values = Deserializer::from_str(&rest[brace..]).into_iter::<Value>();
+        let call = values.next().and_then(Result::ok).and_then(|value| as_call(&value, tools));
+        let (kept, resume) = if call.is_some() {
+            (brace, brace + values.byte_offset())
+        } else {
+            (brace + 1, brace + 1)
+        };
+        words.push_str(&rest[..kept]);
+        calls.extend(call);
+        rest = &rest[resume..];
+    }
+    if calls.is_empty() {
+        return (calls, text.into());
+    }
+    let words = WRAPPERS.iter().fold(words + rest, |words, wrapper| words.replace(wrapper, ""));
+    let says_something = words.chars().any(char::is_alphanumeric);
+    (calls, if says_something { words.trim().into() } else { String::new() })
+}
+
+fn as_call(value: &Value, tools: &[Tool]) -> Option<ToolCall> {
+    let field = |names: &[&str]| names.iter().find_map(|name| value.get(name));
+    let given_name = field(&["name", "function", "tool"]).and_then(Value::as_str);
+    let nested = field(&["parameters", "arguments", "args"]);
+    let (name, arguments) = match given_name {
+        Some(name) if nested.is_some() || tools.iter().any(|tool| tool.name == name) => {
+            (name, nested.unwrap_or(value))
+        }
+        _ => (only_tool_taking(value, tools)?.name.as_str(), value),
+    };
+    let arguments = arguments.as_str().map_or_else(|| arguments.to_string(), Into::into);
+    Some(ToolCall { name: name.into(), arguments, ..Default::default() })
+}
+
+/// Bare arguments are a call when exactly one tool requires some of them.
+fn only_tool_taking<'t>(value: &Value, tools: &'t [Tool]) -> Option<&'t Tool> {
+    let mut takers = tools.iter().filter(|tool| {
+        let required = tool.parameters["required"].as_array().into_iter().flatten();
+        required.filter_map(Value::as_str).any(|name| value.get(name).is_some())
+    });
+    takers.next().filter(|_| takers.next().is_none())
+}

@@ -1,0 +1,99 @@
+//! Where requests go.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::HttpRequest;
+
+/// The services whose quirks are known beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "each is the name of a product")]
+pub enum Service {
+    OpenAi,
+    Anthropic,
+    Gemini,
+    OpenRouter,
+    Groq,
+    Azure,
+    Ollama,
+    LmStudio,
+    LlamaCpp,
+    /// Anything else that speaks Chat Completions.
+    Other,
+}
+
+/// An API key. It prints as stars.
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key(String);
+
+impl Key {
+    /// Shorter keys are placeholders for local servers, and would match ordinary words.
+    const SHORTEST_SECRET: usize = 8;
+
+    /// A key as it was pasted.
+    pub fn new(text: &str) -> Self {
+        Self(text.trim().into())
+    }
+
+    /// Whether there is no key.
+    pub const fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether a header can carry it. Smart quotes and spaces from a paste cannot be sent.
+    pub fn is_sendable(&self) -> bool {
+        self.0.bytes().all(|byte| byte.is_ascii_graphic())
+    }
+
+    pub(crate) fn redact(&self, text: &str) -> String {
+        if self.0.len() < Self::SHORTEST_SECRET {
+            text.into()
+        } else {
+            text.replace(&self.0, "***")
+        }
+    }
+}
+
+impl fmt::Debug for Key {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("Key(***)")
+    }
+}
+
+/// A model at a service.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    /// Whose quirks to expect.
+    pub service: Service,
+    /// The address up to, and without, `/chat/completions`.
+    pub base_url: String,
+    /// Empty when none is needed.
+    pub key: Key,
+    /// Empty to leave the choice to the service.
+    pub model: String,
+}
+
+impl Endpoint {
+    pub(crate) fn request(&self, path: &str, body: Option<String>) -> HttpRequest {
+        // Only what is needed: an unexpected header fails Gemini's and OpenRouter's preflights.
+        let mut headers = Vec::new();
+        if body.is_some() {
+            headers.push(("content-type", "application/json".into()));
+        }
+        if !self.key.is_empty() {
+            headers.push(("authorization", format!("Bearer {}", self.key.0)));
+        }
+        if self.service == Service::Anthropic {
+            headers.push(("anthropic-dangerous-direct-browser-access", "true".into()));
+            if body.is_none() {
+                // Its list of models is part of the native API.
+                headers.push(("anthropic-version", "2023-06-01".into()));
+                headers.push(("x-api-key", self.key.0.clone()));
+            }
+        }
+        let url = format!("{}/{path}", self.base_url.trim_end_matches('/'));
+        HttpRequest { url, headers, body }
+    }
+}

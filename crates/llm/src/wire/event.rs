@@ -1,0 +1,85 @@
+//! Reads what a service sends. Every field is optional somewhere, so none is required here.
+
+use serde_json::Value;
+
+use super::Refusal;
+use crate::{CallPart, Chunk, ToolCall, Usage};
+
+/// One event of a stream, or a whole completion from a service that does not stream.
+pub struct Event<'a>(pub &'a Value);
+
+impl Event<'_> {
+    fn choice(&self) -> &Value {
+        &self.0["choices"][0]
+    }
+
+    /// Whether the reply is complete with this event.
+    pub fn ends_reply(&self) -> bool {
+        self.choice()["finish_reason"].as_str().is_some_and(|reason| !reason.is_empty())
+            || self.choice()["message"].is_object()
+    }
+
+    /// The error that it reports, although the status was 200.
+    pub fn refusal(&self) -> Option<Refusal> {
+        let choice = self.choice();
+        let places =
+            [&self.0["error"], &self.0[0]["error"], &choice["error"], &self.0["x_groq"]["error"]];
+        let error = places.into_iter().find(|error| !error.is_null());
+        let reason = &choice["finish_reason"];
+        let bad_end = (reason == "error" || reason == "content_filter").then_some(reason);
+        error.or(bad_end).map(Refusal::in_stream)
+    }
+
+    pub fn chunks(&self) -> Vec<Chunk> {
+        let choice = self.choice();
+        let delta = choice.get("delta").unwrap_or(&choice["message"]);
+        let first_text = |names: [&str; 2]| {
+            names.into_iter().map(|name| text(&delta[name])).find(|text| !text.is_empty())
+        };
+        let calls = delta["tool_calls"].as_array().into_iter().flatten();
+        let calls = calls.map(|call| call_part(call, &call["function"]));
+        let legacy = Some(&delta["function_call"]).filter(|call| call.is_object());
+        let usage = usage(&self.0["usage"]).or_else(|| usage(&self.0["x_groq"]["usage"]));
+        (first_text(["reasoning_content", "reasoning"]).map(Chunk::Reasoning).into_iter())
+            .chain(first_text(["content", "refusal"]).map(Chunk::Text))
+            .chain(calls.chain(legacy.map(|call| call_part(&Value::Null, call))).map(Chunk::Call))
+            .chain(usage.map(Chunk::Usage))
+            .chain((choice["finish_reason"] == "length").then_some(Chunk::Cut))
+            .collect()
+    }
+}
+
+/// Content is a string, or a list of parts.
+fn text(content: &Value) -> String {
+    match content {
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        _ => content.as_str().unwrap_or_default().into(),
+    }
+}
+
+fn call_part(call: &Value, function: &Value) -> CallPart {
+    let arguments = &function["arguments"];
+    CallPart {
+        index: call["index"].as_u64().and_then(|index| index.try_into().ok()),
+        call: ToolCall {
+            id: text(&call["id"]),
+            name: text(&function["name"]),
+            arguments: if arguments.is_object() { arguments.to_string() } else { text(arguments) },
+            signature: call.get("extra_content").filter(|extra| extra.is_object()).cloned(),
+        },
+    }
+}
+
+fn usage(usage: &Value) -> Option<Usage> {
+    Some(Usage {
+        input: usage["prompt_tokens"].as_u64()?,
+        output: usage["completion_tokens"].as_u64()?,
+    })
+}
+
+/// The names in a list of models, in the service's order.
+pub fn model_names(list: &Value) -> Option<Vec<String>> {
+    // Ollama with no model installed sends null.
+    let models = list.get("data")?.as_array().into_iter().flatten();
+    Some(models.filter_map(|model| model["id"].as_str()).map(Into::into).collect())
+}

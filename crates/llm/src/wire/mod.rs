@@ -1,0 +1,16 @@
+//! The Chat Completions format, and the ways in which services depart from it.
+
+mod body;
+mod embedded;
+mod endpoint;
+mod event;
+mod habits;
+mod history;
+mod refusal;
+
+pub(crate) use body::body;
+pub(crate) use embedded::calls_in_text;
+pub use endpoint::{Endpoint, Key, Service};
+pub(crate) use event::{Event, model_names};
+pub use habits::{Habits, Structure};
+pub(crate) use refusal::Refusal;
