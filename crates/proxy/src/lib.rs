@@ -1,0 +1,24 @@
+//! Serves the page, and forwards its chat completions to one upstream, adding the key.
+//!
+//! ```no_run
+//! # async fn run() -> Result<(), Box<dyn std::error::Error>> {
+//! use madang_proxy::{Config, Upstream, serve};
+//!
+//! let mut config = Config::default();
+//! config.upstream = Some(Upstream::new("http://127.0.0.1:8080/v1", None)?);
+//! serve(tokio::net::TcpListener::bind("127.0.0.1:8787").await?, config).await?;
+//! # Ok(())
+//! # }
+//! ```
+
+mod config;
+mod guard;
+mod models;
+mod page;
+mod redact;
+mod refusal;
+mod relay;
+mod server;
+
+pub use config::{Config, ConfigError, Upstream};
+pub use server::{ServeError, serve};
