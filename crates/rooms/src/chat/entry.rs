@@ -1,0 +1,97 @@
+//! What a transcript is made of.
+
+use madang_llm::{Failure, Origin, Usage};
+use serde::{Deserialize, Serialize};
+
+use super::BotId;
+use crate::Id;
+
+/// A message of the user's, or the bots' reply to one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Dates it, and gives its place.
+    pub id: Id,
+    /// What it holds.
+    pub content: Content,
+}
+
+/// Whose an entry is.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Content {
+    /// What the user wrote.
+    User(String),
+    /// What the bots said.
+    Bots(Round),
+}
+
+/// The bots' turn. Trying again adds a take, and loses none.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    pub(crate) takes: Vec<Take>,
+    pub(crate) shown: usize,
+    pub(crate) last_try: Id,
+    pub(crate) trouble: Option<Trouble>,
+}
+
+impl Round {
+    /// The version on show, unless no words ever came.
+    pub fn take(&self) -> Option<&Take> {
+        self.takes.get(self.shown)
+    }
+
+    /// Names the trace of the latest try.
+    pub const fn last_try(&self) -> Id {
+        self.last_try
+    }
+
+    /// What went wrong with the latest try.
+    pub const fn trouble(&self) -> Option<&Trouble> {
+        self.trouble.as_ref()
+    }
+
+    /// Adds a take or updates it, and shows it. One without lines is removed.
+    pub(crate) fn record(&mut self, take: Take) {
+        self.takes.retain(|known| known.id != take.id);
+        if !take.lines.is_empty() {
+            self.shown = self.takes.len();
+            self.takes.push(take);
+        }
+        self.shown = self.shown.min(self.takes.len().saturating_sub(1));
+    }
+}
+
+/// One version of a round.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Take {
+    /// Dates it, and names its trace.
+    pub id: Id,
+    /// In order.
+    pub lines: Vec<Line>,
+    /// How much of it is the model's own.
+    pub origin: Origin,
+    /// What it cost, if the service said.
+    pub usage: Option<Usage>,
+}
+
+/// One message of one bot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// Who says it.
+    pub bot: BotId,
+    /// Markdown.
+    pub text: String,
+}
+
+/// Why a round is not whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trouble {
+    /// It is under way, or was when the page closed.
+    Unfinished,
+    /// No reply held a message, even after repairs.
+    GaveUp,
+    /// The request failed or was stopped, or the length limit cut the reply.
+    Failed(Failure),
+}

@@ -1,0 +1,25 @@
+//! The rooms of Madang, each a plain struct with synchronous methods.
+//!
+//! A room hands out a question with a [`Ticket`]. The shell awaits the model or the engine, and
+//! the room accepts the answer, or drops it as [`Stale`]. Time and randomness come in as an [`Id`].
+//!
+//! ```
+//! use madang_rooms::{Id, Stale, omok::{Refusal, Setup, Table}};
+//!
+//! let mut table = Table::new(Id::new(0, 0), Setup::default());
+//! table.play("h8".parse()?)?;
+//! let (ticket, _job) = table.engine_job().ok_or("it is the engine's turn")?;
+//! table.undo();
+//! assert_eq!(table.receive(ticket, "i9".parse()?), Err(Refusal::Stale(Stale)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod chat;
+mod id;
+mod language;
+pub mod omok;
+mod ticket;
+
+pub use id::{Id, ParseIdError};
+pub use language::Language;
+pub use ticket::{Stale, Ticket};

@@ -1,0 +1,191 @@
+//! One game and its players: whose move it is, and what can be taken back.
+
+use madang_engine::Job;
+use madang_omok::{Game, Illegal, Outcome, Point, Stone};
+use serde::{Deserialize, Serialize};
+
+use super::{Seat, Setup};
+use crate::{Id, Stale, Ticket};
+
+/// A game in progress, or finished.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Table {
+    id: Id,
+    game: Game,
+    seats: [Seat; 2],
+    /// The moves taken back, the next one last.
+    undone: Vec<Point>,
+    resigned: Option<Stone>,
+    /// Counts changes, so that a late answer can be told from a timely one.
+    version: u64,
+}
+
+/// Where a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It goes on.
+    ToMove(Stone),
+    /// This colour made five.
+    Won(Stone),
+    /// This colour gave up.
+    Resigned(Stone),
+    /// Nobody can move.
+    Draw,
+}
+
+/// Why the table does not take a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// The rules bar it.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    /// Another seat is to move.
+    #[error("it is the other player's turn")]
+    OutOfTurn,
+    /// It answers an earlier position.
+    #[error(transparent)]
+    Stale(#[from] Stale),
+}
+
+impl Table {
+    /// An empty board.
+    pub const fn new(id: Id, setup: Setup) -> Self {
+        let game = Game::new(setup.rule, setup.size);
+        Self { id, game, seats: setup.seats, undone: Vec::new(), resigned: None, version: 0 }
+    }
+
+    /// Names this game.
+    pub const fn id(&self) -> Id {
+        self.id
+    }
+
+    /// The stones and the moves.
+    pub const fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The choices that it was started with.
+    pub const fn setup(&self) -> Setup {
+        Setup { rule: self.game.rule(), size: self.game.size(), seats: self.seats }
+    }
+
+    /// Whose move it is, or how the game ended.
+    pub const fn standing(&self) -> Standing {
+        match (self.resigned, self.game.outcome()) {
+            (Some(loser), _) => Standing::Resigned(loser),
+            (None, Some(Outcome::Win { winner, .. })) => Standing::Won(*winner),
+            (None, Some(Outcome::Draw)) => Standing::Draw,
+            (None, None) => Standing::ToMove(self.game.turn()),
+        }
+    }
+
+    /// Who is to move, unless the game is over.
+    pub const fn mover(&self) -> Option<Seat> {
+        match self.standing() {
+            Standing::ToMove(stone) => Some(self.setup().seat(stone)),
+            _ => None,
+        }
+    }
+
+    /// The ticket for a question about the table as it is now.
+    pub const fn ticket(&self) -> Ticket {
+        Ticket { room: self.id, version: self.version }
+    }
+
+    /// Whether a person may play here now.
+    pub fn check(&self, point: Point) -> Result<(), Refusal> {
+        match self.mover() {
+            None => Err(Illegal::GameOver.into()),
+            Some(Seat::Person) => Ok(self.game.check(point)?),
+            Some(_) => Err(Refusal::OutOfTurn),
+        }
+    }
+
+    /// Plays a person's move.
+    pub fn play(&mut self, point: Point) -> Result<(), Refusal> {
+        self.check(point)?;
+        Ok(self.place(point)?)
+    }
+
+    /// What to ask the engine, when it is to move.
+    pub fn engine_job(&self) -> Option<(Ticket, Job)> {
+        let Seat::Engine(level) = self.mover()? else { return None };
+        Some((self.ticket(), Job::Play { game: self.game.clone(), level, seed: self.id.seed() }))
+    }
+
+    /// What to ask the engine for a hint, when a person is to move.
+    pub fn hint_job(&self) -> Option<(Ticket, Job)> {
+        let job = || (self.ticket(), Job::Advise { game: self.game.clone() });
+        (self.mover() == Some(Seat::Person)).then(job)
+    }
+
+    /// Plays the engine's move, unless anything has changed since it was asked.
+    pub fn receive(&mut self, ticket: Ticket, point: Point) -> Result<(), Refusal> {
+        if ticket != self.ticket() {
+            return Err(Stale.into());
+        }
+        self.engine_job().ok_or(Refusal::OutOfTurn)?;
+        Ok(self.place(point)?)
+    }
+
+    /// Whether a person has made a move, or has resigned.
+    pub fn can_undo(&self) -> bool {
+        self.resigned.is_some() || self.last_move_by_person().is_some()
+    }
+
+    /// Withdraws a resignation, or else goes back to before a person's last move.
+    pub fn undo(&mut self) {
+        if self.resigned.take().is_some() {
+            self.touch();
+        } else if let Some(length) = self.last_move_by_person() {
+            while self.game.moves().len() > length {
+                self.undone.extend(self.game.undo());
+            }
+            self.touch();
+        }
+    }
+
+    /// Whether moves were taken back, and none played since.
+    pub const fn can_redo(&self) -> bool {
+        !self.undone.is_empty() && self.resigned.is_none()
+    }
+
+    /// Plays again what one undo took back.
+    pub fn redo(&mut self) {
+        while self.can_redo() {
+            let is_played = self.undone.pop().is_some_and(|point| self.game.play(point).is_ok());
+            self.touch();
+            if !is_played || self.mover() == Some(Seat::Person) {
+                break;
+            }
+        }
+    }
+
+    /// Whether there is a game under way to give up.
+    pub fn can_resign(&self) -> bool {
+        self.mover().is_some() && self.last_move_by_person().is_some()
+    }
+
+    /// Gives up for the one person, or for the one of two who is to move.
+    pub fn resign(&mut self) {
+        if self.can_resign() {
+            self.resigned = Some(self.setup().lone_person().unwrap_or(self.game.turn()));
+            self.touch();
+        }
+    }
+
+    fn place(&mut self, point: Point) -> Result<(), Illegal> {
+        self.game.play(point)?;
+        self.undone.clear();
+        self.touch();
+        Ok(())
+    }
+
+    const fn touch(&mut self) {
+        self.version = self.version.wrapping_add(1);
+    }
+
+    fn last_move_by_person(&self) -> Option<usize> {
+        (0..self.game.moves().len()).rfind(|index| self.seats[index % 2] == Seat::Person)
+    }
+}

@@ -1,0 +1,29 @@
+//! Answers each message, a [`Job`] in JSON, with its result in JSON.
+//!
+//! Its first message, which is no string, says that it is listening. A busy worker cannot hear
+//! a request to stop, so the page cancels a job by terminating it.
+
+use js_sys::Date;
+use madang_engine::{Engine, Job};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+const TABLE_BYTES: usize = 16 << 20;
+
+fn main() -> Result<(), JsValue> {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    let mut engine = Engine::new(TABLE_BYTES);
+    let page = scope.clone();
+    let on_message = Closure::<dyn FnMut(_) -> _>::new(move |event: MessageEvent| {
+        let answer = answer(&mut engine, &event.data().as_string().unwrap_or_default());
+        page.post_message(&answer.map_err(JsError::from)?.into())
+    });
+    scope.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+    scope.post_message(&JsValue::NULL)
+}
+
+fn answer(engine: &mut Engine, message: &str) -> serde_json::Result<String> {
+    let job: Job = serde_json::from_str(message)?;
+    let deadline = Date::now() + job.time_allowed().as_secs_f64() * 1000.0;
+    serde_json::to_string(&engine.run(&job, &mut || Date::now() >= deadline))
+}
