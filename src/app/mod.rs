@@ -1,0 +1,90 @@
+//! The frame around the pages, and the state that outlives them.
+
+mod storage_alerts;
+
+use futures::future::join;
+use leptos::{ev, prelude::*, task::spawn_local};
+
+use crate::{
+    connection::Connections,
+    i18n,
+    pages::{
+        chat::{self, ChatPage},
+        home::HomePage,
+        omok::{self, OmokPage},
+        settings::{Preferences, SettingsPage},
+        words::{icon, title},
+    },
+    platform::store::Store,
+    route::Route,
+    ui::board::Paints,
+};
+use storage_alerts::StorageAlerts;
+
+/// A game and a reply go on while another page is open.
+#[derive(Clone, Copy)]
+struct State {
+    route: Memo<Route>,
+    preferences: Preferences,
+    store: Store,
+    omok: omok::Session,
+    chat: chat::Session,
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    let read_hash = || location().hash().unwrap_or_default();
+    let hash = RwSignal::new(read_hash());
+    window_event_listener(ev::hashchange, move |_| hash.set(read_hash()));
+    let route = Memo::new(move |_| Route::of_hash(&hash.read()));
+
+    let (preferences, store, connections) = (Preferences::new(), Store::new(), Connections::new());
+    let (omok, chat) = (omok::Session::new(store), chat::Session::new(store, connections));
+    let state = State { route, preferences, store, omok, chat };
+    let is_loaded = RwSignal::new(false);
+    spawn_local(async move {
+        store.open().await;
+        join(omok.load(), chat.load()).await;
+        is_loaded.set(true);
+    });
+
+    let language = Memo::new(move |_| preferences.language());
+    Effect::new(move || set_on_root("lang", language.get().tag()));
+    Effect::new(move || set_on_root("data-theme", preferences.theme.get().name()));
+    let frame = move || {
+        i18n::set_language(language.get());
+        is_loaded.get().then(|| view! { <Frame state /> })
+    };
+    view! { <Paints /> {frame} }
+}
+
+fn set_on_root(attribute: &str, value: &str) {
+    _ = document().document_element().map(|root| root.set_attribute(attribute, value));
+}
+
+#[component]
+fn Frame(state: State) -> impl IntoView {
+    let State { route, preferences, store, omok, chat } = state;
+    Effect::new(move || match route.get() {
+        Route::Home => document().set_title(title(Route::Home)),
+        page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
+    });
+    let link = move |to: Route| {
+        let current = move || (route.get() == to).then_some("page");
+        view! { <a href=to.href() aria-current=current>{icon(to).draw()}<span>{title(to)}</span></a> }
+    };
+    let page = move || match route.get() {
+        Route::Home => view! { <HomePage preferences /> }.into_any(),
+        Route::Omok => view! { <OmokPage session=omok /> }.into_any(),
+        Route::Chat => view! { <ChatPage session=chat /> }.into_any(),
+        Route::Settings => view! { <SettingsPage preferences /> }.into_any(),
+    };
+    view! {
+        <header class="bar">
+            <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
+            <nav>{[Route::Omok, Route::Chat, Route::Settings].map(link)}</nav>
+        </header>
+        <StorageAlerts store />
+        <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>
+    }
+}

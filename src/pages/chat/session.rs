@@ -1,0 +1,158 @@
+//! Connects a chat to a model and the store.
+
+use std::time::Duration;
+
+use futures::{FutureExt, channel::oneshot};
+use leptos::{prelude::*, task::spawn_local};
+use madang_llm::{Model, Progress, Trace, ask};
+use madang_rooms::{
+    Id, Language, Ticket,
+    chat::{Change, Chat, MessageError, NextRound, Room},
+};
+
+use crate::{
+    connection::Connections,
+    i18n,
+    platform::{clock, store::Store, task::throttled},
+};
+
+/// How many entries are loaded at a time.
+const PAGE: usize = 40;
+/// How often streaming words are drawn and stored.
+const STREAM_PERIOD: Duration = Duration::from_millis(60);
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    pub chat: RwSignal<Chat>,
+    pub draft: RwSignal<String>,
+    pub is_too_long: RwSignal<bool>,
+    pub has_older: RwSignal<bool>,
+    /// When a request that a busy service turned away goes again.
+    pub waiting_until: RwSignal<Option<Duration>>,
+    pub connections: Connections,
+    store: Store,
+    /// Dropping it cancels the request in flight.
+    request: StoredValue<Option<oneshot::Sender<()>>>,
+}
+
+impl Session {
+    pub fn new(store: Store, connections: Connections) -> Self {
+        let session = Self {
+            chat: RwSignal::new(starter(i18n::language())),
+            draft: RwSignal::default(),
+            is_too_long: RwSignal::default(),
+            has_older: RwSignal::default(),
+            waiting_until: RwSignal::default(),
+            connections,
+            store,
+            request: StoredValue::default(),
+        };
+        // A message that was sent before a model was there goes as soon as one is.
+        Effect::watch(move || connections.readiness(), move |_, _, _| session.advance(), false);
+        session
+    }
+
+    /// Takes up the latest room.
+    pub async fn load(self) {
+        if let Some(room) = self.store.get::<Room>("").await {
+            let (entries, has_older) =
+                self.store.last(&format!("{}/", room.id()), None, PAGE).await;
+            self.chat.set(Chat::resume(room, entries));
+            self.has_older.set(has_older);
+        }
+    }
+
+    pub async fn load_older(self) {
+        let first = self.chat.read_untracked().entries().first().map(|entry| self.key(entry.id));
+        let (entries, has_older) = self.store.last(&self.key(""), first.as_deref(), PAGE).await;
+        self.chat.write().prepend(entries);
+        self.has_older.set(has_older);
+    }
+
+    pub async fn trace(self, id: Id) -> Option<Trace> {
+        self.store.get(&self.key(id)).await
+    }
+
+    /// A starter room that nobody has used follows the page's language.
+    pub fn follow_language(self) {
+        if !self.chat.read_untracked().is_used() {
+            self.chat.set(starter(i18n::language()));
+        }
+    }
+
+    pub fn send(self) {
+        let sent = self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()));
+        self.is_too_long.set(sent == Err(MessageError::TooLong));
+        if sent.is_ok() {
+            self.draft.set(String::new());
+            self.advance();
+        }
+    }
+
+    pub fn retry(self) {
+        self.change(Chat::retry);
+        self.advance();
+    }
+
+    pub fn stop(self) {
+        self.change(Chat::stop);
+        self.request.set_value(None);
+    }
+
+    /// Every change comes through here, and is stored.
+    pub fn change<T>(self, change: impl FnOnce(&mut Chat) -> T) -> T {
+        let (result, changes) = {
+            let mut chat = self.chat.write();
+            (change(&mut chat), chat.take_changes())
+        };
+        for change in changes {
+            match change {
+                Change::Room(room) => self.store.put(room.id().to_string(), &room),
+                Change::Entry(entry) => self.store.put(self.key(entry.id), &entry),
+                Change::Trace(id, trace) => self.store.put(self.key(id), &trace),
+            }
+        }
+        self.store.commit();
+        result
+    }
+
+    fn key(self, id: impl std::fmt::Display) -> String {
+        format!("{}/{id}", self.chat.read_untracked().room().id())
+    }
+
+    /// Sends the next request, if one is wanted and there is a model to take it.
+    fn advance(self) {
+        if let Some(model) = self.connections.model()
+            && let Some((ticket, question)) = self.change(|chat| chat.next_round(clock::fresh_id()))
+        {
+            let (request, cancelled) = oneshot::channel();
+            self.request.set_value(Some(request));
+            spawn_local(self.converse(model, ticket, question, cancelled.map(drop)));
+        }
+    }
+
+    async fn converse(
+        self,
+        model: impl Model,
+        ticket: Ticket,
+        mut question: NextRound,
+        cancelled: impl Future<Output = ()>,
+    ) {
+        let show = throttled(STREAM_PERIOD, move |(text, origin): (String, _)| {
+            self.waiting_until.set(None);
+            _ = self.change(|chat| chat.stream(ticket, &text, origin));
+        });
+        let watch = |progress: Progress| match progress {
+            Progress::Partial { text, origin } => show((text.into(), origin)),
+            Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),
+        };
+        let outcome = ask(&model, &mut question, cancelled, watch).await;
+        self.waiting_until.set(None);
+        _ = self.change(|chat| chat.settle(ticket, outcome));
+        self.advance();
+    }
+}
+
+fn starter(language: Language) -> Chat {
+    Chat::new(Room::starter(clock::fresh_id(), language))
+}

@@ -1,0 +1,49 @@
+//! The pictures on the room cards.
+
+use leptos::prelude::*;
+use madang_omok::Stone::{Black, White};
+
+use crate::ui::board::stone;
+
+pub fn omok() -> AnyView {
+    let stones = [
+        (2, 3, Black),
+        (3, 2, Black),
+        (4, 1, Black),
+        (4, 3, Black),
+        (3, 3, White),
+        (4, 2, White),
+        (5, 2, White),
+        (3, 1, White),
+    ];
+    let place =
+        |(x, y, colour)| view! { <g transform=format!("translate({x} {y})")>{stone(colour)}</g> };
+    view! {
+        <svg class="art wooden" viewBox="-0.5 -0.5 8 5" aria-hidden="true">
+            <path class="ruled" d="M-1 0h9m-9 1h9m-9 1h9m-9 1h9m-9 1h9M0-1v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6" />
+            {stones.map(place)}
+            <circle class="dashed" cx="1" cy="4" r="0.34" />
+        </svg>
+    }
+    .into_any()
+}
+
+pub fn chat() -> AnyView {
+    let row = |(y, face, width): (u8, &'static str, u8)| {
+        view! {
+            <g transform=format!("translate(22 {y})")>
+                <text>{face}</text>
+                <rect class="paper" x="13" y="-8" width=width height="16" rx="7" />
+                <path class="scribble" d=format!("M22 0h{}", width - 18) />
+            </g>
+        }
+    };
+    view! {
+        <svg class="art tinted" viewBox="0 0 160 100" aria-hidden="true">
+            <rect class="accent" x="92" y="9" width="54" height="16" rx="7" />
+            <path class="scribble light" d="M101 17h36" />
+            {[(39, "🦊", 72), (61, "🐻", 92), (83, "🐧", 48)].map(row)}
+        </svg>
+    }
+    .into_any()
+}

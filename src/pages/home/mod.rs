@@ -1,0 +1,40 @@
+//! `#/`: a card for each room.
+
+mod art;
+
+use leptos::prelude::*;
+
+use super::{
+    settings::{LanguageChoice, Preferences},
+    words::title,
+};
+use crate::route::Route;
+
+mod words {
+    phrases! {
+        greeting = "마당에서 놀다 가세요", "Come and play in the courtyard", "中庭で遊んでいきませんか";
+        idea = "언어 모델과 놀고 이야기하는 곳. 모델은 제안하고, 규칙이 결정합니다.",
+            "Play and talk with language models. The model proposes, the rules decide.",
+            "言語モデルと遊び、話す場所。モデルが提案し、ルールが決めます。";
+        omok = "다섯을 먼저 이으면 승리. 컴퓨터와도, 친구와도 둘 수 있어요.",
+            "Five in a row, against the engine or a friend.", "先に五つ並べたら勝ち。コンピュータとも友だちとも。";
+        chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
+            "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
+    }
+}
+
+#[component]
+pub fn HomePage(preferences: Preferences) -> impl IntoView {
+    let rooms =
+        [(Route::Omok, art::omok(), words::omok()), (Route::Chat, art::chat(), words::chat())];
+    let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
+        view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }
+    };
+    view! {
+        <div class="home">
+            <header><p class="greeting">{words::greeting()}</p><p class="muted">{words::idea()}</p></header>
+            <div class="cards">{rooms.map(card)}</div>
+            <LanguageChoice preferences />
+        </div>
+    }
+}

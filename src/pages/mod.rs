@@ -1,0 +1,7 @@
+//! One folder for each screen. A room's `session` connects its state to the platform.
+
+pub mod chat;
+pub mod home;
+pub mod omok;
+pub mod settings;
+pub mod words;

@@ -1,0 +1,125 @@
+//! The omok page's words.
+
+use madang_engine::Level;
+use madang_omok::{Foul, Illegal, Rule};
+use madang_rooms::omok::{Refusal, Seat, Standing, Table};
+
+use crate::{i18n::pick, ui::words::stone};
+
+phrases! {
+    undo = "무르기", "Undo", "待った";
+    redo = "되돌리기", "Redo", "やり直す";
+    hint = "힌트", "Hint", "ヒント";
+    numbers = "수순", "Numbers", "手順";
+    resign = "기권", "Resign", "投了";
+    new_game = "새 판", "New game", "新しい対局";
+    play_again = "한 판 더", "Play again", "もう一局";
+    start = "시작", "Start", "開始";
+    moves = "기보", "Moves", "棋譜";
+    opponent = "상대", "Opponent", "相手";
+    engine = "컴퓨터", "Engine", "コンピュータ";
+    two_people = "둘이서", "Two people", "二人で対局";
+    person = "사람", "Player", "プレイヤー";
+    level_legend = "난이도", "Level", "強さ";
+    your_colour = "내 돌", "Your colour", "あなたの石";
+    rule_legend = "규칙", "Rule", "ルール";
+    size_legend = "판 크기", "Board size", "盤の大きさ";
+    ends_this_game = "시작하면 지금 두는 판은 끝납니다.", "Starting ends the game in progress.", "開始すると、今の対局は終わります。";
+    how_to_play = "교차점을 눌러 돌을 놓으세요. 가로, 세로, 대각선으로 다섯을 먼저 이으면 이깁니다.",
+        "Pick a crossing to place a stone. The first five in a row, in any direction, wins.",
+        "交点を選んで石を置きます。縦・横・斜めのどれかに先に五つ並べると勝ちです。";
+    place_at(point) = "{point}에 두기", "Place at {point}", "{point}に打つ";
+    hint_is(point) = "힌트: {point}", "Hint: {point}", "ヒント：{point}";
+    finding_hint = "힌트를 찾는 중…", "Finding a hint…", "ヒントを探しています…";
+    engine_failed = "엔진을 실행하지 못했습니다. 연결을 확인하고 다시 시도하거나 새로고침해 주세요.",
+        "The engine could not run. Check your connection, then retry or reload the page.",
+        "エンジンを起動できませんでした。接続を確認し、再試行するか再読み込みしてください。";
+    played(stone, point) = "{stone} {point}.", "{stone} played {point}.", "{stone} {point}。";
+    your_turn = "내 차례입니다", "Your turn", "あなたの番です";
+    thinking = "생각하는 중…", "Thinking…", "考え中…";
+    to_move(stone) = "{stone} 차례입니다", "{stone} to move", "{stone}の番です";
+    wins(stone) = "{stone} 승리", "{stone} wins", "{stone}の勝ち";
+    you_win(stone) = "{stone} 승리. 이겼습니다!", "{stone} wins. Well played!", "{stone}の勝ち。お見事！";
+    resigned(loser, winner) = "{loser} 기권. {winner} 승리", "{loser} resigned. {winner} wins", "{loser}が投了。{winner}の勝ち";
+    draw = "둘 곳이 없어 비겼습니다", "Draw: no move is left", "打つ場所がなく、引き分けです";
+    game_over = "끝난 판입니다. 무르거나 새 판을 시작하세요.", "The game is over. Undo, or start a new one.", "対局は終わりました。待ったをするか、新しい対局を始めてください。";
+    out_of_turn = "상대가 둘 차례입니다.", "It is your opponent's turn.", "相手の番です。";
+    off_board(point) = "{point}: 판 밖입니다.", "{point} is off the board.", "{point}は盤の外です。";
+    occupied(point) = "{point}에는 이미 돌이 있습니다.", "{point} is already taken.", "{point}にはすでに石があります。";
+    forbidden(point, foul) = "{point}에는 둘 수 없습니다. {foul} 금수입니다.", "{point} is forbidden: it makes {foul}.", "{point}は{foul}の禁じ手です。";
+}
+
+pub fn rule(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => pick("자유룰", "Freestyle", "自由"),
+        Rule::Standard => pick("표준룰", "Standard", "標準"),
+        Rule::Korean => pick("한국식", "Korean", "韓国式"),
+        Rule::Renju => pick("렌주룰", "Renju", "連珠"),
+    }
+}
+
+pub fn rule_meaning(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Freestyle => pick(
+            "다섯 개 이상 이으면 이깁니다.",
+            "Five or more in a row wins.",
+            "五つ以上並べると勝ちです。",
+        ),
+        Rule::Standard => pick(
+            "정확히 다섯 개를 이어야 이깁니다.",
+            "Exactly five in a row wins.",
+            "ちょうど五つ並べると勝ちです。",
+        ),
+        Rule::Korean => pick(
+            "흑백 모두 삼삼은 금수입니다. 장목은 둘 수 있지만 승리는 아닙니다.",
+            "Neither side may make a double three. Six in a row is legal, but does not win.",
+            "黒白とも三三は禁じ手です。長連は打てますが、勝ちにはなりません。",
+        ),
+        Rule::Renju => pick(
+            "흑은 삼삼, 사사, 장목이 금수입니다. 백은 장목으로도 이깁니다.",
+            "Black may not make a double three, a double four or six in a row. White may.",
+            "黒は三三・四四・長連が禁じ手です。白は長連でも勝ちです。",
+        ),
+    }
+}
+
+pub fn level(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => pick("입문", "Beginner", "入門"),
+        Level::Easy => pick("초급", "Easy", "初級"),
+        Level::Medium => pick("중급", "Medium", "中級"),
+        Level::Hard => pick("고급", "Hard", "上級"),
+        Level::Master => pick("고수", "Master", "達人"),
+    }
+}
+
+pub fn foul(foul: Foul) -> &'static str {
+    match foul {
+        Foul::DoubleThree => pick("삼삼", "a double three", "三三"),
+        Foul::DoubleFour => pick("사사", "a double four", "四四"),
+        Foul::Overline => pick("장목", "an overline", "長連"),
+    }
+}
+
+pub fn refusal(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Illegal(Illegal::GameOver) => game_over().into(),
+        Refusal::Illegal(Illegal::OffBoard(point)) => off_board(point),
+        Refusal::Illegal(Illegal::Occupied(point)) => occupied(point),
+        Refusal::Illegal(Illegal::Forbidden(point, kind)) => forbidden(point, foul(kind)),
+        Refusal::OutOfTurn | Refusal::Stale(_) => out_of_turn().into(),
+    }
+}
+
+pub fn standing(table: &Table) -> String {
+    let lone_person = table.setup().lone_person();
+    match table.standing() {
+        Standing::ToMove(mover) if lone_person == Some(mover) => your_turn().into(),
+        Standing::ToMove(mover) if table.mover() == Some(Seat::Person) => to_move(stone(mover)),
+        Standing::ToMove(_) => thinking().into(),
+        Standing::Won(winner) if lone_person == Some(winner) => you_win(stone(winner)),
+        Standing::Won(winner) => wins(stone(winner)),
+        Standing::Resigned(loser) => resigned(stone(loser), stone(loser.opponent())),
+        Standing::Draw => draw().into(),
+    }
+}

@@ -1,0 +1,20 @@
+//! The names of the screens.
+
+use crate::{i18n::pick, route::Route, ui::Icon};
+
+pub fn title(route: Route) -> &'static str {
+    match route {
+        Route::Home => pick("마당", "Madang", "マダン"),
+        Route::Omok => pick("오목", "Omok", "五目並べ"),
+        Route::Chat => pick("단체 대화", "Group chat", "グループチャット"),
+        Route::Settings => pick("설정", "Settings", "設定"),
+    }
+}
+
+pub const fn icon(route: Route) -> Icon {
+    match route {
+        Route::Home | Route::Omok => Icon::BOARD,
+        Route::Chat => Icon::CHAT,
+        Route::Settings => Icon::SETTINGS,
+    }
+}

@@ -1,0 +1,54 @@
+//! `fetch`, as the model client's transport.
+
+use std::time::Duration;
+
+use futures::{StreamExt, stream};
+use gloo_net::http::{Method, RequestBuilder};
+use js_sys::Uint8Array;
+use madang_llm::{Broken, Http, HttpRequest, HttpResponse};
+use wasm_streams::ReadableStream;
+use web_sys::AbortController;
+
+use super::clock;
+
+pub struct Fetch;
+
+/// Closes the connection when the request, or later its body, is dropped.
+struct Connection(AbortController);
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
+}
+
+impl Http for Fetch {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse, Broken> {
+        let connection = Connection(AbortController::new().map_err(|_| Broken)?);
+        let builder = RequestBuilder::new(&request.url).abort_signal(Some(&connection.0.signal()));
+        let builder = request
+            .headers
+            .iter()
+            .fold(builder, |builder, (name, value)| builder.header(name, value));
+        let built = match request.body {
+            Some(body) => builder.method(Method::POST).body(body),
+            None => builder.build(),
+        };
+        let response = built.map_err(|_| Broken)?.send().await.map_err(|_| Broken)?;
+        let chunks = response.body().map(|body| ReadableStream::from_raw(body).into_stream());
+        let body = stream::iter(chunks).flatten().map(move |chunk| {
+            let _open = &connection;
+            Ok(Uint8Array::from(chunk.map_err(|_| Broken)?).to_vec().into())
+        });
+        let headers = response.headers().entries().collect();
+        Ok(HttpResponse { status: response.status(), headers, body: body.boxed_local() })
+    }
+
+    async fn sleep(&self, time: Duration) {
+        clock::sleep(time).await;
+    }
+
+    fn now(&self) -> Duration {
+        clock::now()
+    }
+}

@@ -1,0 +1,46 @@
+//! The part of the address after `#`, which a static host never sees.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Home,
+    Omok,
+    Chat,
+    Settings,
+}
+
+impl Route {
+    const ALL: [Self; 4] = [Self::Home, Self::Omok, Self::Chat, Self::Settings];
+
+    /// An unknown address leads home.
+    pub fn of_hash(hash: &str) -> Self {
+        let path = hash.split('?').next().unwrap_or_default().trim_matches(['#', '/']);
+        let is_named =
+            |route: &Self| route.href().trim_matches(['#', '/']).eq_ignore_ascii_case(path);
+        Self::ALL.into_iter().find(is_named).unwrap_or(Self::Home)
+    }
+
+    pub const fn href(self) -> &'static str {
+        match self {
+            Self::Home => "#/",
+            Self::Omok => "#/omok",
+            Self::Chat => "#/chat",
+            Self::Settings => "#/settings",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn addresses_are_read_loosely() {
+        for route in Route::ALL {
+            assert_eq!(Route::of_hash(route.href()), route);
+        }
+        for hash in ["#omok", "#/Omok/", "#/omok?x=1"] {
+            assert_eq!(Route::of_hash(hash), Route::Omok);
+        }
+        assert_eq!(Route::of_hash("#/nowhere"), Route::Home);
+    }
+}

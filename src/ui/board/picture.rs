@@ -1,0 +1,48 @@
+//! What a board shows, as a plain value.
+
+use std::collections::HashMap;
+
+use madang_omok::{Point, Stone};
+
+use crate::ui::words;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    /// The points that show anything.
+    pub spots: HashMap<Point, Spot>,
+    /// The ends of a line to draw through the stones.
+    pub line: Option<(Point, Point)>,
+    /// The stone to preview under the mouse.
+    pub in_hand: Option<Stone>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Stone {
+        stone: Stone,
+        number: Option<usize>,
+        is_last: bool,
+    },
+    /// Touched once, and not yet confirmed.
+    Aimed(Stone),
+    Hint,
+    Barred,
+}
+
+impl Spot {
+    pub const fn stone(self) -> Option<Stone> {
+        if let Self::Stone { stone, .. } = self { Some(stone) } else { None }
+    }
+}
+
+/// What a screen reader says of a point.
+pub fn describe(point: Point, spot: Option<Spot>) -> String {
+    let content = spot.and_then(Spot::stone).map_or(words::vacant(), words::stone);
+    let remark = match spot {
+        Some(Spot::Stone { is_last: true, .. }) => words::last_move(),
+        Some(Spot::Hint) => words::hinted(),
+        Some(Spot::Barred) => words::barred(),
+        _ => return format!("{point}, {content}"),
+    };
+    format!("{point}, {content}, {remark}")
+}

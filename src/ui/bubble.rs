@@ -1,0 +1,65 @@
+//! One message, drawn as in a messenger.
+
+use leptos::prelude::*;
+use madang_llm::Origin;
+use madang_rooms::Id;
+
+use super::{markdown, words};
+use crate::platform::clock;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Speaker {
+    /// 0 is the user.
+    pub number: u32,
+    pub name: String,
+    pub avatar: String,
+}
+
+impl Speaker {
+    pub fn user() -> Self {
+        Self { number: 0, name: words::you().into(), avatar: String::new() }
+    }
+
+    pub fn face(&self) -> impl IntoView + use<> {
+        let avatar = Some(self.avatar.clone()).filter(|avatar| !avatar.trim().is_empty());
+        let face = avatar.unwrap_or_else(|| self.name.chars().take(1).collect());
+        // Steps of the golden angle keep neighbours' colours far apart.
+        let hue = format!("--hue: {}", (self.number % 360 * 137 + 250) % 360);
+        view! { <span class="avatar" style=hue aria-hidden="true">{face}</span> }
+    }
+}
+
+#[component]
+pub fn Bubble(
+    #[prop(into)] speaker: Signal<Speaker>,
+    #[prop(into)] text: Signal<String>,
+    sent: Id,
+    #[prop(into, default = None.into())] origin: Signal<Option<Origin>>,
+) -> impl IntoView {
+    let (hour, minute) = clock::time_of_day(sent);
+    view! {
+        <article
+            class="message"
+            data-speaker=move || speaker.read().number
+            data-origin=move || origin.get().map(Origin::name)
+        >
+            {move || speaker.read().face()}
+            <b class="name">{move || speaker.read().name.clone()}</b>
+            <div class="bubble" data-text="">{move || markdown::draw(&text.read())}</div>
+            <time>{format!("{hour:02}:{minute:02}")}</time>
+        </article>
+    }
+}
+
+/// Marks an answer that was not the model's first try.
+#[component]
+pub fn OriginTag(origin: Origin) -> impl IntoView {
+    (origin != Origin::FirstTry).then(|| {
+        view! { <span class="tag" title=words::origin_meaning(origin)>{words::origin(origin)}</span> }
+    })
+}
+
+#[component]
+pub fn Typing() -> impl IntoView {
+    view! { <div class="typing" role="img" aria-label=words::typing()><i></i><i></i><i></i></div> }
+}

@@ -1,0 +1,29 @@
+use leptos::{html, prelude::*};
+
+use super::{Button, Icon, words};
+
+/// A modal dialog, open for as long as it is drawn.
+#[component]
+pub fn Dialog(
+    title: &'static str,
+    #[prop(into)] on_close: Callback<()>,
+    children: Children,
+) -> impl IntoView {
+    let dialog = NodeRef::<html::Dialog>::new();
+    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
+    // Closing it first gives the focus back to whatever opened it.
+    on_cleanup(move || {
+        if let Some(dialog) = dialog.try_get_untracked().flatten() {
+            dialog.close();
+        }
+    });
+    view! {
+        <dialog node_ref=dialog aria-label=title on:close=move |_| _ = on_close.try_run(())>
+            <header>
+                <h2>{title}</h2>
+                <Button label=words::close() icon=Icon::CLOSE class="quiet round" on_press=on_close />
+            </header>
+            {children()}
+        </dialog>
+    }
+}

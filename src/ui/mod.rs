@@ -1,0 +1,24 @@
+//! Components that several pages share. They know no room.
+
+pub mod board;
+mod bubble;
+mod button;
+mod choice;
+mod composer;
+mod dialog;
+mod icon;
+mod markdown;
+mod notice;
+mod trace;
+mod transcript;
+pub mod words;
+
+pub use bubble::{Bubble, OriginTag, Speaker, Typing};
+pub use button::Button;
+pub use choice::Choice;
+pub use composer::Composer;
+pub use dialog::Dialog;
+pub use icon::Icon;
+pub use notice::{Alert, Countdown, FailureText, Note};
+pub use trace::TraceView;
+pub use transcript::{Scroll, Transcript};

@@ -1,0 +1,41 @@
+//! What the page itself has to say.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use madang_llm::Failure;
+
+use super::words;
+use crate::platform::clock;
+
+/// An error, with the buttons that deal with it.
+#[component]
+pub fn Alert(children: Children) -> impl IntoView {
+    view! { <div class="notice alert" role="alert">{children()}</div> }
+}
+
+/// News that is no error.
+#[component]
+pub fn Note(children: Children) -> impl IntoView {
+    view! { <div class="notice" role="status">{children()}</div> }
+}
+
+/// What went wrong and what to try, then the service's own words.
+#[component]
+pub fn FailureText(failure: Failure) -> impl IntoView {
+    let detail = (!failure.detail.is_empty()).then(|| view! { <small>{failure.detail}</small> });
+    view! { <p>{words::cause(failure.cause)} {detail}</p> }
+}
+
+/// The wait for a busy service, until this time since the Unix epoch.
+#[component]
+pub fn Countdown(until: Duration) -> impl IntoView {
+    let now = RwSignal::new(clock::now());
+    if let Ok(ticker) =
+        set_interval_with_handle(move || now.set(clock::now()), Duration::from_millis(250))
+    {
+        on_cleanup(move || ticker.clear());
+    }
+    let seconds = move || until.saturating_sub(now.get()).as_millis().div_ceil(1000);
+    view! { <p role="timer">{move || words::retrying_in(seconds())}</p> }
+}

@@ -1,0 +1,149 @@
+//! The words of the shared components.
+
+use madang_llm::{Cause, Judgement, Origin};
+use madang_omok::Stone;
+
+use crate::i18n::pick;
+
+phrases! {
+    cancel = "취소", "Cancel", "キャンセル";
+    close = "닫기", "Close", "閉じる";
+    save = "저장", "Save", "保存";
+    retry = "다시 시도", "Retry", "再試行";
+    send = "보내기", "Send", "送信";
+    stop = "중지", "Stop", "停止";
+    you = "나", "You", "あなた";
+    message = "메시지", "Message", "メッセージ";
+    messages = "대화 내용", "Messages", "会話";
+    latest = "최근 메시지로", "Go to the latest", "最新のメッセージへ";
+    typing = "입력 중", "Typing", "入力中";
+    retrying_in(seconds) = "서비스가 붐빕니다. {seconds}초 뒤에 다시 보냅니다.",
+        "The service is busy. Trying again in {seconds} s.",
+        "サービスが混み合っています。{seconds}秒後に再送します。";
+    details = "자세히", "Details", "詳細";
+    request_number(number) = "요청 {number}", "Request {number}", "リクエスト {number}";
+    seconds(count) = "{count}초", "{count} s", "{count}秒";
+    tokens_in_out(input, output) = "입력 {input} · 출력 {output} 토큰",
+        "{input} tokens in, {output} out", "入力 {input}・出力 {output} トークン";
+    prompt = "프롬프트", "Prompt", "プロンプト";
+    reasoning = "추론", "Reasoning", "推論";
+    reply = "응답", "Reply", "応答";
+    vacant = "빈 자리", "empty", "空き";
+    last_move = "마지막 수", "last move", "最後の手";
+    hinted = "힌트", "hint", "ヒント";
+    barred = "금수", "forbidden", "禁じ手";
+    board(lines) = "{lines}×{lines} 바둑판. 화살표 키로 옮기고 Enter로 둡니다.",
+        "{lines} by {lines} board. Arrow keys move, and Enter plays.",
+        "{lines}×{lines}の盤。矢印キーで移動し、Enterで打ちます。";
+}
+
+pub fn stone(stone: Stone) -> &'static str {
+    match stone {
+        Stone::Black => pick("흑", "Black", "黒"),
+        Stone::White => pick("백", "White", "白"),
+    }
+}
+
+pub fn origin(origin: Origin) -> &'static str {
+    match origin {
+        Origin::FirstTry => pick("한 번에", "first try", "一回目"),
+        Origin::Repaired => pick("고쳐 받음", "repaired", "修正済み"),
+        Origin::Fallback => pick("대체 처리", "fallback", "代替"),
+    }
+}
+
+pub fn origin_meaning(origin: Origin) -> &'static str {
+    match origin {
+        Origin::FirstTry => pick(
+            "모델이 한 번에 규칙대로 답했습니다.",
+            "The model kept to the rules at once.",
+            "モデルが一度でルールどおりに答えました。",
+        ),
+        Origin::Repaired => pick(
+            "무엇이 틀렸는지 알려 준 뒤에 받은 답입니다.",
+            "The model was told what was wrong, and answered again.",
+            "誤りを伝えたあとに得た答えです。",
+        ),
+        Origin::Fallback => pick(
+            "모델이 규칙을 지키지 않아 앱이 대신 처리했습니다.",
+            "The model broke the rules, so the app stepped in.",
+            "モデルがルールを守らなかったため、アプリが代わりに処理しました。",
+        ),
+    }
+}
+
+pub fn judgement(judgement: &Judgement) -> &'static str {
+    match judgement {
+        Judgement::Accepted => pick("통과", "accepted", "合格"),
+        Judgement::Salvaged => origin(Origin::Fallback),
+        Judgement::ToolRound => pick("도구 사용", "used tools", "ツール使用"),
+        Judgement::Rejected(_) => pick("되돌려 보냄", "sent back", "差し戻し"),
+        Judgement::Failed(_) => pick("끝나지 않음", "did not finish", "未完了"),
+    }
+}
+
+pub fn cause(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Cancelled => pick("중지했습니다.", "Stopped.", "停止しました。"),
+        Cause::Unreachable => pick(
+            "모델 서비스에 연결할 수 없습니다. 네트워크와 서버가 켜져 있는지 확인해 주세요.",
+            "The model service cannot be reached. Check your network, and that the server is running.",
+            "モデルのサービスに接続できません。ネットワークと、サーバーが動いているかを確認してください。",
+        ),
+        Cause::BadKey => pick(
+            "API 키가 거부되었습니다. 키를 확인해 주세요.",
+            "The API key was refused. Check the key.",
+            "APIキーが拒否されました。キーを確認してください。",
+        ),
+        Cause::NoCredit => pick(
+            "계정의 크레딧이나 사용 한도가 바닥났습니다. 충전하거나 다른 모델을 골라 주세요.",
+            "The account is out of credit or quota. Top it up, or choose another model.",
+            "アカウントの残高か利用枠がありません。補充するか、別のモデルを選んでください。",
+        ),
+        Cause::Busy => pick(
+            "요청 한도에 걸렸거나 서비스가 붐빕니다. 잠시 뒤에 다시 시도해 주세요.",
+            "The service is busy or limiting your rate. Try again in a while.",
+            "サービスが混雑しているか、回数制限中です。しばらくしてから再試行してください。",
+        ),
+        Cause::NotFound => pick(
+            "서비스에 그런 모델이나 경로가 없습니다. 모델 이름과 주소를 확인해 주세요.",
+            "The service has no such model or path. Check the model's name and the address.",
+            "そのモデルやパスは見つかりません。モデル名とアドレスを確認してください。",
+        ),
+        Cause::TooLong => pick(
+            "이 모델이 읽기에는 너무 깁니다. 메시지나 성격 설명을 줄여 주세요.",
+            "That is too long for this model. Shorten the message or the personalities.",
+            "このモデルには長すぎます。メッセージや性格の説明を短くしてください。",
+        ),
+        Cause::Refused => pick(
+            "서비스가 요청을 거절했습니다.",
+            "The service refused the request.",
+            "サービスがリクエストを拒否しました。",
+        ),
+        Cause::Server => pick(
+            "서비스에서 오류가 났습니다. 다시 시도해 주세요.",
+            "The service reported an error. Try again.",
+            "サービスでエラーが起きました。再試行してください。",
+        ),
+        Cause::Stalled => pick(
+            "답이 멈춘 채 더 오지 않습니다. 다시 시도해 주세요.",
+            "The reply stalled. Try again.",
+            "応答が止まったままです。再試行してください。",
+        ),
+        Cause::Interrupted => pick(
+            "답을 받는 도중에 연결이 끊겼습니다. 다시 시도해 주세요.",
+            "The connection broke off in mid-reply. Try again.",
+            "応答の途中で接続が切れました。再試行してください。",
+        ),
+        Cause::Cut => pick(
+            "길이 제한 때문에 답이 잘렸습니다.",
+            "The length limit cut the reply short.",
+            "長さの上限で応答が途切れました。",
+        ),
+        Cause::Garbled => pick(
+            "서비스의 응답을 읽을 수 없습니다. OpenAI 호환 주소인지 확인해 주세요.",
+            "The service's answer cannot be read. Check that the address is an OpenAI-compatible one.",
+            "サービスの応答を読み取れません。OpenAI互換のアドレスか確認してください。",
+        ),
+    }
+}

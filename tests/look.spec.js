@@ -1,0 +1,65 @@
+import AxeBuilder from "@axe-core/playwright";
+
+import { DESKTOP, PHONE, choose, expect, test } from "./support/fixtures.js";
+
+const ROUTES = ["", "omok", "chat", "settings"];
+
+for (const [locale, language, title, bot] of [
+  ["ko-KR", "ko", "마당", "민아"],
+  ["ja", "ja", "マダン", "ミナ"],
+  ["fr-FR", "en", "Madang", "Mina"],
+]) {
+  test.describe(`a browser set to ${locale}`, () => {
+    test.use({ locale, viewport: PHONE });
+
+    test(`is spoken to in ${language}, within a phone's width`, async ({ page, madang }) => {
+      for (const route of ROUTES) {
+        await page.goto(`${madang.url}#/${route}`);
+        await expect(page).toHaveTitle(new RegExp(`${title}$`));
+        const overflow = (element) => element.scrollWidth - element.clientWidth;
+        expect(await page.locator("html").evaluate(overflow), route).toBe(0);
+        expect(await page.locator("main").evaluate(overflow), route).toBe(0);
+      }
+      await expect(page.locator("html")).toHaveAttribute("lang", language);
+      await page.goto(`${madang.url}#/chat`);
+      await expect(page.getByRole("log")).toContainText(bot);
+    });
+  });
+}
+
+test("a chosen language and theme outlast a reload", async ({ page, host }) => {
+  await page.goto(`${host.url}#/settings`);
+  await choose(page, "Dark");
+  await page.getByRole("radio", { name: "한국어" }).click();
+  await expect(page).toHaveTitle("설정 · 마당");
+  await page.reload();
+  await expect(page).toHaveTitle("설정 · 마당");
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("the board fills a phone's width, and nothing scrolls on a desktop", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}#/omok`);
+  for (const [viewport, width] of [
+    [PHONE, 380],
+    [DESKTOP, 750],
+  ]) {
+    await page.setViewportSize(viewport);
+    expect((await page.getByRole("grid").boundingBox()).width).toBeGreaterThan(width);
+    expect(await page.locator("main").evaluate((m) => m.scrollHeight - m.clientHeight)).toBe(0);
+  }
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`every page passes axe in the ${colorScheme} theme`, async ({ page, madang }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    for (const route of ROUTES) {
+      await page.goto(`${madang.url}#/${route}`);
+      await page.locator("main").waitFor();
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.map(({ id, nodes }) => `${route}: ${id} at ${nodes[0].html}`)).toEqual([]);
+    }
+  });
+}

@@ -1,0 +1,27 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  forbidOnly: true,
+  reporter: "list",
+  workers: 1,
+  timeout: 60_000,
+  expect: { timeout: 15_000 },
+  projects: [
+    { name: "tests", testMatch: "*.spec.js" },
+    { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
+  ],
+  use: {
+    actionTimeout: 15_000,
+    locale: "en-US",
+    viewport: { width: 1440, height: 900 },
+    launchOptions: {
+      executablePath: process.env.MADANG_CHROMIUM || undefined,
+      args: [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-quic",
+        "--disable-sync",
+      ],
+    },
+  },
+});

@@ -1,0 +1,66 @@
+// The servers that tests run against. All of them listen on loopback.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const dist = path.join(root, "dist");
+const types = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export const KEY = "sk-test-0123456789abcdef";
+
+export async function listen(handler) {
+  const server = createServer(handler).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const close = () => server.close().closeAllConnections();
+  return { url: `http://127.0.0.1:${server.address().port}`, close };
+}
+
+/** A plain file server, with the page under a sub-path. It remembers what it sent. */
+export async function startStaticHost() {
+  const sent = new Map();
+  const server = await listen(async (request, response) => {
+    const { pathname } = new URL(request.url, "http://host");
+    const name = pathname.match(/^\/games\/madang\/(.*)$/)?.[1].replace(/^$/, "index.html");
+    const file = name && (await readFile(path.join(dist, name)).catch(() => null));
+    if (!file) return response.writeHead(404).end();
+    sent.set(name, file);
+    response.writeHead(200, { "content-type": types[path.extname(name)] }).end(file);
+  });
+  return { ...server, url: `${server.url}/games/madang/`, sent };
+}
+
+/** `madang serve`, from the release build. */
+export async function startMadang(upstream) {
+  const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+  const options = ["--port", "0", "--page", dist, "--upstream", upstream, "--model", "test-model"];
+  const child = spawn(path.join(target, "release/madang"), ["serve", ...options], {
+    env: { OPENAI_API_KEY: KEY },
+  });
+  const [greeting] = await once(child.stdout, "data");
+  return { url: String(greeting).match(/http:\S+/)[0], close: () => child.kill() };
+}
+
+export async function startLlama(model) {
+  const probe = await listen();
+  probe.close();
+  const options = ["--host", "127.0.0.1", "--port", new URL(probe.url).port, "--jinja"];
+  const child = spawn("llama-server", ["-m", model, "-c", "4096", "--seed", "1", ...options], {
+    stdio: "ignore",
+  });
+  while (!(await fetch(`${probe.url}/health`).catch(() => null))?.ok) {
+    if (child.exitCode !== null) throw new Error("llama-server did not start");
+    await sleep(200);
+  }
+  return { url: `${probe.url}/v1`, close: () => child.kill() };
+}

@@ -1,0 +1,51 @@
+// A model service that each test answers by hand.
+import { once } from "node:events";
+import { json } from "node:stream/consumers";
+
+import { listen } from "./servers.js";
+
+class Call {
+  constructor(request, body, response) {
+    Object.assign(this, { headers: request.headers, body, response });
+    this.closed = once(response, "close");
+  }
+
+  event(data) {
+    if (!this.response.headersSent) {
+      this.response.writeHead(200, { "content-type": "text/event-stream" });
+    }
+    this.response.write(`data: ${JSON.stringify(data)}\n\n`);
+    return this;
+  }
+
+  write(content) {
+    return this.event({ choices: [{ delta: { content } }] });
+  }
+
+  /** Ends the reply, after these last words. */
+  end(content = "", reason = "stop") {
+    this.write(content).event({ choices: [{ delta: {}, finish_reason: reason }] });
+    this.event({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 20 } });
+    this.response.end("data: [DONE]\n\n");
+  }
+
+  refuse(status, error, headers = {}) {
+    this.response.writeHead(status, { "content-type": "application/json", ...headers });
+    this.response.end(JSON.stringify({ error }));
+  }
+}
+
+export async function startService() {
+  const calls = [];
+  let taken = 0;
+  let wake = () => {};
+  const server = await listen(async (request, response) => {
+    calls.push(new Call(request, await json(request), response));
+    wake();
+  });
+  async function next() {
+    if (taken === calls.length) await new Promise((resolve) => (wake = resolve));
+    return calls[taken++];
+  }
+  return { ...server, url: `${server.url}/v1`, calls, next };
+}

@@ -1,0 +1,119 @@
+# shellcheck shell=bash
+# Finds each tool, or installs it in a cache outside the checkout, and puts it on PATH.
+
+cache="${MADANG_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/madang}"
+wasm_target=wasm32-unknown-unknown
+conda_rust=1.96.0
+
+say() { printf '==> %s\n' "$*"; }
+has() { command -v "$1" >/dev/null; }
+fail() {
+    printf 'error: %s\n' "$*" >&2
+    exit 1
+}
+
+# at_least WANTED COMMAND: whether the command is there, in that version or a later one.
+at_least() {
+    local found
+    found=$("$2" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1) &&
+        [[ $(printf '%s\n' "$1" "$found" | sort -V | head -n 1) == "$1" ]]
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+    local prefix="$cache/$1"
+    if [[ ! -e $prefix/installed ]]; then
+        has micromamba || return 1
+        say "Installing ${*:2} in $prefix"
+        rm -rf "$prefix"
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "${@:2}" || return 1
+        touch "$prefix/installed"
+    fi
+    PATH="$prefix/bin:$PATH"
+}
+
+# from_cargo CRATE VERSION PROGRAM [OPTION...]
+from_cargo() {
+    local root="$cache/$3-$2"
+    if [[ ! -x $root/bin/$3 ]]; then
+        say "Compiling $3 $2 in $root, which takes a few minutes, once"
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off \
+            cargo install --quiet "$1@$2" --bin "$3" --root "$root" "${@:4}"
+    fi
+    PATH="$root/bin:$PATH"
+}
+
+from_apt() {
+    has apt-get && [[ $(id -u) == 0 ]] || return 1
+    say "Installing $*"
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
+}
+
+has_rust() {
+    at_least "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" rustc &&
+        [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] &&
+        cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
+}
+
+rust_from_rustup() {
+    has rustup || return 1
+    say "Adding the WebAssembly target with rustup"
+    rustup target add "$wasm_target" && rustup component add clippy rustfmt && has_rust && return
+    rustup toolchain install stable --no-self-update --profile default --target "$wasm_target" &&
+        export RUSTUP_TOOLCHAIN=stable && has_rust
+}
+
+need_page_tools() {
+    has cc || from_apt build-essential || fail "a C compiler is needed, to link Rust programs"
+    has_rust ||
+        from_conda rust "rust=$conda_rust" "rust-std-$wasm_target=$conda_rust" trunk binaryen ||
+        rust_from_rustup ||
+        fail "Rust with its WebAssembly target is needed; install rustup or micromamba"
+    if ! at_least 0.21.14 trunk || ! at_least 121 wasm-opt; then
+        from_conda page-tools trunk binaryen || at_least 0.21.14 trunk ||
+            from_cargo trunk 0.21.14 trunk --locked
+    fi
+    # The program has to match the library exactly.
+    local bindgen
+    bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+    [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
+        from_cargo wasm-bindgen-cli "$bindgen" wasm-bindgen
+}
+
+# Trunk downloads wasm-opt itself when no recent one is at hand.
+trunk_with_tools() {
+    local offline=false
+    at_least 121 wasm-opt && offline=true
+    # Trunk takes only true or false in NO_COLOR, which is commonly 1.
+    NO_COLOR="$([[ -n ${NO_COLOR:-} ]] && echo true || echo false)" TRUNK_OFFLINE=$offline trunk "$@"
+}
+
+need_node() {
+    at_least 20 node || from_conda node nodejs || fail "Node.js 20 or later is needed"
+}
+
+# need_packages FOLDER
+need_packages() {
+    need_node
+    [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
+    say "Installing the npm packages of $1/"
+    npm --prefix "$1" ci --no-audit --no-fund --ignore-scripts
+}
+
+find_chromium() {
+    type -P chromium chromium-browser google-chrome | head -n 1 | grep .
+}
+
+need_browser_tools() {
+    need_packages tests
+    if [[ -z ${MADANG_CHROMIUM:-} ]]; then
+        [[ -n $(find_chromium) ]] || from_apt chromium fonts-noto-cjk fonts-noto-color-emoji ||
+            npm --prefix tests exec playwright install chromium
+        # Left empty, it means Playwright's own.
+        MADANG_CHROMIUM=$(find_chromium) || true
+        export MADANG_CHROMIUM
+    fi
+    if [[ -n ${MADANG_TEST_GGUF:-} ]] && ! has llama-server; then
+        from_conda llama 'llama.cpp=*=cpu*' || fail "MADANG_TEST_GGUF needs llama-server on PATH"
+    fi
+}
