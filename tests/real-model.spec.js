@@ -1,4 +1,4 @@
-import { button, expect, say, test } from "./support/fixtures.js";
+import { button, composer, expect, play, say, stones, test } from "./support/fixtures.js";
 import { startLlama, startMadang } from "./support/servers.js";
 
 const model = process.env.MADANG_TEST_GGUF;
@@ -16,6 +16,26 @@ async function expectBotBubbles(page) {
   await expect(bubbles.first()).toHaveText(/\p{L}/u);
   console.log("the model said:", await bubbles.allTextContents());
 }
+
+test("a real model chats in the browser, with no proxy and no key", async ({ page, host }) => {
+  await page.goto(`${host.url}#/chat`);
+  await say(page, "Hello! What should I have for lunch?");
+  await page.getByLabel("Open a GGUF file").setInputFiles(model);
+
+  // While the model is at work, the page takes typing and a game of omok.
+  await expect(button(page, "Stop")).toBeVisible();
+  await composer(page).pressSequentially("Still here");
+  await page.getByRole("link", { name: "Omok" }).click();
+  await play(page, "h8");
+  await expect(stones(page)).toHaveCount(2);
+  await page.goBack();
+  await expect(composer(page)).toHaveValue("Still here");
+  await expect(button(page, "Stop")).toBeVisible();
+
+  await expectBotBubbles(page);
+  // Without the grammar, this model writes no labels.
+  await expect(page.locator("[data-origin]").first()).toHaveAttribute("data-origin", "first-try");
+});
 
 test("a real model chats through the proxy", async ({ page }) => {
   const llama = await startLlama(model);

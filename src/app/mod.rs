@@ -26,9 +26,10 @@ use storage_alerts::StorageAlerts;
 struct State {
     route: Memo<Route>,
     preferences: Preferences,
-    store: Store,
-    omok: omok::Session,
-    chat: chat::Session,
+    store: &'static Store,
+    connections: &'static Connections,
+    omok: &'static omok::Session,
+    chat: &'static chat::Session,
 }
 
 #[component]
@@ -38,9 +39,11 @@ pub fn App() -> impl IntoView {
     window_event_listener(ev::hashchange, move |_| hash.set(read_hash()));
     let route = Memo::new(move |_| Route::of_hash(&hash.read()));
 
-    let (preferences, store, connections) = (Preferences::new(), Store::new(), Connections::new());
-    let (omok, chat) = (omok::Session::new(store), chat::Session::new(store, connections));
-    let state = State { route, preferences, store, omok, chat };
+    let (preferences, store, connections) =
+        (Preferences::new(), for_the_visit(Store::new()), for_the_visit(Connections::new()));
+    let (omok, chat) =
+        (for_the_visit(omok::Session::new(store)), chat::Session::new(store, connections));
+    let state = State { route, preferences, store, connections, omok, chat };
     let is_loaded = RwSignal::new(false);
     spawn_local(async move {
         store.open().await;
@@ -58,13 +61,18 @@ pub fn App() -> impl IntoView {
     view! { <Paints /> {frame} }
 }
 
+/// What is made once and lives as long as the page is shared as a plain reference.
+fn for_the_visit<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
 fn set_on_root(attribute: &str, value: &str) {
     _ = document().document_element().map(|root| root.set_attribute(attribute, value));
 }
 
 #[component]
 fn Frame(state: State) -> impl IntoView {
-    let State { route, preferences, store, omok, chat } = state;
+    let State { route, preferences, store, connections, omok, chat } = state;
     Effect::new(move || match route.get() {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
@@ -77,7 +85,7 @@ fn Frame(state: State) -> impl IntoView {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
         Route::Omok => view! { <OmokPage session=omok /> }.into_any(),
         Route::Chat => view! { <ChatPage session=chat /> }.into_any(),
-        Route::Settings => view! { <SettingsPage preferences /> }.into_any(),
+        Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
     };
     view! {
         <header class="bar">

@@ -20,7 +20,7 @@ mod words {
 }
 
 #[component]
-pub fn StorageAlerts(store: Store) -> impl IntoView {
+pub fn StorageAlerts(store: &'static Store) -> impl IntoView {
     let download = move || {
         view! { <Button label=words::download() on_press=move || files::download("madang-rescue.json", &store.rescue()) /> }
     };

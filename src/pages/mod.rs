@@ -2,6 +2,7 @@
 
 pub mod chat;
 pub mod home;
+mod meter;
 pub mod omok;
 pub mod settings;
 pub mod words;

@@ -1,4 +1,4 @@
-//! Files that leave the page.
+//! Files that come with the page, and files that leave it.
 
 use std::time::Duration;
 
@@ -9,6 +9,13 @@ use web_sys::{Blob, HtmlAnchorElement, Url};
 
 /// Safari reads the address some time after the click.
 const ADDRESS_LIFE: Duration = Duration::from_mins(1);
+
+/// The versioned address that the build wrote into a `<meta>` of this name.
+pub fn asset(name: &str) -> Option<String> {
+    let meta = document().query_selector(&format!("meta[name={name}]")).ok()??;
+    let base = document().base_uri().ok()??;
+    Some(Url::new_with_base(&meta.get_attribute("content")?, &base).ok()?.href())
+}
 
 /// Hands a text to the browser's downloads, which report their own failures.
 pub fn download(name: &str, text: &str) {

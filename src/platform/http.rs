@@ -7,14 +7,24 @@ use gloo_net::http::{Method, RequestBuilder};
 use js_sys::Uint8Array;
 use madang_llm::{Broken, Http, HttpRequest, HttpResponse};
 use wasm_streams::ReadableStream;
-use web_sys::AbortController;
+use web_sys::{AbortController, AbortSignal};
 
 use super::clock;
 
 pub struct Fetch;
 
 /// Closes the connection when the request, or later its body, is dropped.
-struct Connection(AbortController);
+pub(super) struct Connection(AbortController);
+
+impl Connection {
+    pub fn new() -> Result<Self, Broken> {
+        AbortController::new().map(Self).map_err(|_| Broken)
+    }
+
+    pub fn signal(&self) -> AbortSignal {
+        self.0.signal()
+    }
+}
 
 impl Drop for Connection {
     fn drop(&mut self) {
@@ -24,8 +34,8 @@ impl Drop for Connection {
 
 impl Http for Fetch {
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse, Broken> {
-        let connection = Connection(AbortController::new().map_err(|_| Broken)?);
-        let builder = RequestBuilder::new(&request.url).abort_signal(Some(&connection.0.signal()));
+        let connection = Connection::new()?;
+        let builder = RequestBuilder::new(&request.url).abort_signal(Some(&connection.signal()));
         let builder = request
             .headers
             .iter()

@@ -4,6 +4,7 @@ pub mod clock;
 pub mod files;
 pub mod http;
 pub mod local;
+pub mod runtime;
 pub mod store;
 pub mod task;
 pub mod viewport;

@@ -7,13 +7,12 @@ use futures::{
     channel::mpsc::{self, UnboundedReceiver},
     future::{Either, select},
 };
-use leptos::prelude::document;
 use madang_engine::Job;
 use madang_omok::Point;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
-use super::clock;
+use super::{clock, files::asset};
 
 /// A worker whose code fails to download raises no event, so silence has to end the wait.
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
@@ -49,9 +48,7 @@ struct Thread {
 
 impl Thread {
     fn spawn() -> Option<Self> {
-        // The build writes the versioned address here.
-        let meta = document().query_selector("meta[name=madang-worker]").ok()??;
-        let worker = Worker::new(&meta.get_attribute("content")?).ok()?;
+        let worker = Worker::new(&asset("madang-worker")?).ok()?;
         let (outbox, inbox) = mpsc::unbounded();
         let listener = Closure::<dyn Fn(_)>::new(move |event: Event| {
             _ = outbox.unbounded_send(event.dyn_ref().map(MessageEvent::data));

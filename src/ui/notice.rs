@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use madang_llm::Failure;
+use madang_llm::{Cause, Failure};
 
 use super::words;
-use crate::platform::clock;
+use crate::{platform::clock, route::Route};
 
 /// An error, with the buttons that deal with it.
 #[component]
@@ -24,7 +24,14 @@ pub fn Note(children: Children) -> impl IntoView {
 #[component]
 pub fn FailureText(failure: Failure) -> impl IntoView {
     let detail = (!failure.detail.is_empty()).then(|| view! { <small>{failure.detail}</small> });
-    view! { <p>{words::cause(failure.cause)} {detail}</p> }
+    let is_setting = matches!(
+        failure.cause,
+        Cause::Unreachable | Cause::BadKey | Cause::NoCredit | Cause::NotFound
+    );
+    let is_elsewhere = Route::of_hash(&location().hash().unwrap_or_default()) != Route::Settings;
+    let link = (is_setting && is_elsewhere)
+        .then(|| view! { " " <a href=Route::Settings.href()>{words::open_settings()}</a> });
+    view! { <p>{words::cause(failure.cause)} {link} {detail}</p> }
 }
 
 /// The wait for a busy service, until this time since the Unix epoch.

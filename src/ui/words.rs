@@ -9,6 +9,9 @@ phrases! {
     cancel = "취소", "Cancel", "キャンセル";
     close = "닫기", "Close", "閉じる";
     save = "저장", "Save", "保存";
+    delete = "삭제", "Delete", "削除";
+    tokens(count) = "{count} 토큰", "{count} tokens", "{count}トークン";
+    open_settings = "설정 열기", "Open settings", "設定を開く";
     retry = "다시 시도", "Retry", "再試行";
     send = "보내기", "Send", "送信";
     stop = "중지", "Stop", "停止";
@@ -86,9 +89,9 @@ pub fn cause(cause: Cause) -> &'static str {
     match cause {
         Cause::Cancelled => pick("중지했습니다.", "Stopped.", "停止しました。"),
         Cause::Unreachable => pick(
-            "모델 서비스에 연결할 수 없습니다. 네트워크와 서버가 켜져 있는지 확인해 주세요.",
-            "The model service cannot be reached. Check your network, and that the server is running.",
-            "モデルのサービスに接続できません。ネットワークと、サーバーが動いているかを確認してください。",
+            "모델 서비스에 연결할 수 없습니다. 네트워크, 서버, CORS 설정을 확인해 주세요. OpenAI는 키가 틀려도 이렇게 보입니다.",
+            "The model service cannot be reached. Check your network, the server and its CORS setting. With OpenAI, a wrong key looks the same.",
+            "モデルのサービスに接続できません。ネットワーク、サーバー、CORS設定を確認してください。OpenAIではキーの誤りでもこうなります。",
         ),
         Cause::BadKey => pick(
             "API 키가 거부되었습니다. 키를 확인해 주세요.",

@@ -40,6 +40,10 @@ export async function startService() {
   let taken = 0;
   let wake = () => {};
   const server = await listen(async (request, response) => {
+    response.setHeader("access-control-allow-origin", "*");
+    response.setHeader("access-control-allow-headers", "authorization, content-type");
+    const models = { data: [{ id: "text-embedding" }, { id: "small" }, { id: "large" }] };
+    if (request.method !== "POST") return response.end(JSON.stringify(models));
     calls.push(new Call(request, await json(request), response));
     wake();
   });

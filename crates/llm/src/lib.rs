@@ -26,6 +26,7 @@
 //! ```
 
 mod ask;
+mod checkup;
 mod client;
 mod exchange;
 mod failure;
@@ -39,6 +40,7 @@ mod trace;
 mod wire;
 
 pub use ask::{Model, Progress, ask};
+pub use checkup::Checkup;
 pub use client::Client;
 pub use exchange::{Ending, Exchange, Outcome, Step};
 pub use failure::{Cause, Failure};
@@ -49,4 +51,4 @@ pub use reasoning::strip_reasoning;
 pub use reply::{CallPart, Chunk, Reply, Usage};
 pub use scripted::{Line, Scripted};
 pub use trace::{Attempt, Judgement, Origin, Trace};
-pub use wire::{Endpoint, Habits, Key, Service, Structure};
+pub use wire::{Endpoint, Key, Service, Structure};

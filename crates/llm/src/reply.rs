@@ -15,6 +15,8 @@ pub enum Chunk {
     Text(String),
     /// More reasoning, from a service that sends it apart.
     Reasoning(String),
+    /// Reasoning in a form that only its service reads.
+    ReasoningDetails(Vec<Value>),
     /// More of a tool call.
     Call(CallPart),
     /// The service's count of tokens.
@@ -81,6 +83,7 @@ pub(crate) struct Draft {
     reply: Reply,
     /// The service's index for each of the calls.
     indices: Vec<Option<usize>>,
+    reasoning_details: Vec<Value>,
 }
 
 impl Draft {
@@ -88,6 +91,7 @@ impl Draft {
         match chunk {
             Chunk::Text(text) => self.reply.text.push_str(&text),
             Chunk::Reasoning(text) => self.reply.reasoning.push_str(&text),
+            Chunk::ReasoningDetails(details) => self.reasoning_details.extend(details),
             Chunk::Call(part) => self.add_to_call(part),
             Chunk::Usage(usage) => self.reply.usage = Some(usage),
             Chunk::Cut => self.reply.cut = true,
@@ -104,6 +108,9 @@ impl Draft {
         let mut reply = self.reply;
         reply.reasoning.extend(reply.text.drain(..reasoning_length));
         reply.calls.retain(|call| !call.name.is_empty());
+        if let Some(first) = reply.calls.first_mut() {
+            first.reasoning_details = self.reasoning_details;
+        }
         reply
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use axum::{
     Router,
-    http::{HeaderValue, header},
+    http::{HeaderName, HeaderValue, header},
     middleware::map_response,
     response::Response,
 };
@@ -27,6 +27,9 @@ fn with_page_headers(mut response: Response) -> Response {
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         // In another site's frame, the page could be tricked into spending the key.
         (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'self'"),
+        // These two let a model in the browser use several threads.
+        (HeaderName::from_static("cross-origin-opener-policy"), "same-origin"),
+        (HeaderName::from_static("cross-origin-embedder-policy"), "require-corp"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }

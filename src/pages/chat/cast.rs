@@ -7,7 +7,10 @@ use super::{Session, words};
 use crate::ui::{self, Alert, Button, Dialog, Icon};
 
 #[component]
-pub fn CastEditor(session: Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
+pub fn CastEditor(
+    session: &'static Session,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
     let cast = RwSignal::new(session.chat.read_untracked().room().bots().to_vec());
     let error = RwSignal::new(None);
     let save = move || match session.change(|chat| chat.set_cast(cast.get())) {

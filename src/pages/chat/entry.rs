@@ -15,7 +15,7 @@ pub fn speaker(bot: &Bot) -> Speaker {
 }
 
 #[component]
-pub fn EntryView(session: Session, id: Id, on_details: Callback<Id>) -> impl IntoView {
+pub fn EntryView(session: &'static Session, id: Id, on_details: Callback<Id>) -> impl IntoView {
     let content = Memo::new(move |_| {
         let chat = session.chat.read();
         let at = chat.entries().binary_search_by_key(&id, |entry| entry.id).ok()?;
@@ -51,7 +51,12 @@ pub fn EntryView(session: Session, id: Id, on_details: Callback<Id>) -> impl Int
     .into_any()
 }
 
-fn line(session: Session, round: Memo<Option<Round>>, take: Id, index: usize) -> impl IntoView {
+fn line(
+    session: &'static Session,
+    round: Memo<Option<Round>>,
+    take: Id,
+    index: usize,
+) -> impl IntoView {
     let line = Memo::new(move |_| {
         let round = round.read();
         let take = round.as_ref()?.take()?;
@@ -71,7 +76,7 @@ fn line(session: Session, round: Memo<Option<Round>>, take: Id, index: usize) ->
 
 /// Only the last round can be tried again, so only its trouble is an alert.
 fn ending(
-    session: Session,
+    session: &'static Session,
     round: &Round,
     is_last: bool,
     on_details: Callback<Id>,
@@ -95,6 +100,7 @@ fn ending(
     view! {
         <div class="afterword">
             {round.take().map(|take| view! { <OriginTag origin=take.origin /> })}
+            <small>{round.take().and_then(|take| take.usage).map(|usage| ui::words::tokens(usage.total()))}</small>
             <Button label=ui::words::details() icon=Icon::INFO class="quiet round" on_press=move || on_details.run(tried) />
             {(is_last && trouble.is_none()).then(|| retry("quiet round"))}
         </div>

@@ -16,7 +16,7 @@ use entry::{EntryView, speaker};
 pub use session::Session;
 
 use crate::{
-    connection::{Offer, Readiness},
+    connection::{Loading, ModelButton, Offer, Readiness},
     ui::{
         self, Alert, Button, Composer, Countdown, Dialog, Icon, Note, Scroll, TraceView,
         Transcript, Typing,
@@ -24,7 +24,7 @@ use crate::{
 };
 
 #[component]
-pub fn ChatPage(session: Session) -> impl IntoView {
+pub fn ChatPage(session: &'static Session) -> impl IntoView {
     session.follow_language();
     let scroll = Scroll::new();
     let inspected = RwSignal::new(None);
@@ -32,10 +32,10 @@ pub fn ChatPage(session: Session) -> impl IntoView {
     let ids = Memo::new(move |_| {
         session.chat.read().entries().iter().map(|entry| entry.id).collect::<Vec<_>>()
     });
-    let is_offline = move || session.connections.readiness() == Readiness::NoModel;
+    let is_offline = Memo::new(move |_| session.readiness() == Readiness::NoModel);
     let busy = Memo::new(move |_| {
         let chat = session.chat.read();
-        chat.streaming().is_some() || chat.wants_reply() && !is_offline()
+        chat.streaming().is_some() || chat.wants_reply() && !is_offline.get()
     });
     let load_older = move || {
         scroll.keep_place();
@@ -54,7 +54,7 @@ pub fn ChatPage(session: Session) -> impl IntoView {
                 </Show>
                 <Show when=move || ids.read().is_empty()><Welcome session /></Show>
                 <For each=move || ids.get() key=|&id| id let:id><EntryView session id on_details /></For>
-                <Show when=is_offline fallback=move || view! { <Pending session busy /> }><Offer connections=session.connections /></Show>
+                <Show when=move || is_offline.get() fallback=move || view! { <Pending session busy /> }><Offer connections=session.connections /></Show>
             </Transcript>
             <Show when=move || session.is_too_long.get()>
                 <Alert><p>{words::too_long(MAX_MESSAGE_CHARS)}</p></Alert>
@@ -66,16 +66,18 @@ pub fn ChatPage(session: Session) -> impl IntoView {
 }
 
 #[component]
-fn Header(session: Session) -> impl IntoView {
+fn Header(session: &'static Session) -> impl IntoView {
     let room = Memo::new(move |_| session.chat.read().room().clone());
     let names = move || {
         room.read().bots().iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(", ")
     };
+    let spent = move || session.meter.total().map(|total| ui::words::tokens(total) + " · ");
     let is_editing = RwSignal::new(false);
     view! {
         <header>
             <div class="faces">{move || room.read().bots().iter().take(3).map(|bot| speaker(bot).face()).collect_view()}</div>
-            <div class="heading"><h2>{move || room.read().title().to_owned()}</h2><small>{names}</small></div>
+            <div class="heading"><h2>{move || room.read().title().to_owned()}</h2><small>{spent}{names}</small></div>
+            <ModelButton connections=session.connections user=Signal::derive(move || room.read().id().to_string()) />
             <Button label=words::edit_bots() icon=Icon::PEOPLE class="quiet round" on_press=move || is_editing.set(true) />
         </header>
         <Show when=move || is_editing.get()><CastEditor session on_close=move || is_editing.set(false) /></Show>
@@ -83,7 +85,7 @@ fn Header(session: Session) -> impl IntoView {
 }
 
 #[component]
-fn Welcome(session: Session) -> impl IntoView {
+fn Welcome(session: &'static Session) -> impl IntoView {
     let card = |bot: &Bot| view! { <li>{speaker(bot).face()}<b>{bot.name.clone()}</b><small>{bot.personality.clone()}</small></li> };
     view! {
         <div class="welcome">
@@ -95,7 +97,7 @@ fn Welcome(session: Session) -> impl IntoView {
 
 /// What stands where the next reply will.
 #[component]
-fn Pending(session: Session, busy: Memo<bool>) -> impl IntoView {
+fn Pending(session: &'static Session, busy: Memo<bool>) -> impl IntoView {
     let is_unanswered = Memo::new(move |_| {
         session
             .chat
@@ -111,7 +113,7 @@ fn Pending(session: Session, busy: Memo<bool>) -> impl IntoView {
             <Note><Countdown until /><Button label=ui::words::cancel() on_press=move || session.stop() /></Note>
         }
         .into_any(),
-        None if busy.get() => Typing().into_any(),
+        None if busy.get() => view! { <Loading connections=session.connections /><Typing /> }.into_any(),
         None if is_unanswered.get() => view! {
             <Note>
                 <p>{words::unanswered()}</p>
@@ -125,7 +127,11 @@ fn Pending(session: Session, busy: Memo<bool>) -> impl IntoView {
 }
 
 #[component]
-fn Details(session: Session, id: Id, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
+fn Details(
+    session: &'static Session,
+    id: Id,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
     let trace = LocalResource::new(move || session.trace(id));
     let content = move || {
         Some(match trace.get()? {

@@ -4,15 +4,16 @@ use std::time::Duration;
 
 use futures::{FutureExt, channel::oneshot};
 use leptos::{prelude::*, task::spawn_local};
-use madang_llm::{Model, Progress, Trace, ask};
+use madang_llm::{Progress, Trace, ask};
 use madang_rooms::{
-    Id, Language, Ticket,
+    Id, Ticket,
     chat::{Change, Chat, MessageError, NextRound, Room},
 };
 
 use crate::{
-    connection::Connections,
+    connection::{Connections, Model, Readiness},
     i18n,
+    pages::meter::Meter,
     platform::{clock, store::Store, task::throttled},
 };
 
@@ -21,7 +22,6 @@ const PAGE: usize = 40;
 /// How often streaming words are drawn and stored.
 const STREAM_PERIOD: Duration = Duration::from_millis(60);
 
-#[derive(Clone, Copy)]
 pub struct Session {
     pub chat: RwSignal<Chat>,
     pub draft: RwSignal<String>,
@@ -29,58 +29,69 @@ pub struct Session {
     pub has_older: RwSignal<bool>,
     /// When a request that a busy service turned away goes again.
     pub waiting_until: RwSignal<Option<Duration>>,
-    pub connections: Connections,
-    store: Store,
+    pub connections: &'static Connections,
+    pub meter: Meter,
+    store: &'static Store,
     /// Dropping it cancels the request in flight.
     request: StoredValue<Option<oneshot::Sender<()>>>,
 }
 
 impl Session {
-    pub fn new(store: Store, connections: Connections) -> Self {
-        let session = Self {
-            chat: RwSignal::new(starter(i18n::language())),
+    pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
+        let session: &'static Self = Box::leak(Box::new(Self {
+            chat: RwSignal::new(Chat::new(Room::starter(clock::fresh_id(), i18n::language()))),
             draft: RwSignal::default(),
             is_too_long: RwSignal::default(),
             has_older: RwSignal::default(),
             waiting_until: RwSignal::default(),
             connections,
+            meter: Meter::new(store),
             store,
             request: StoredValue::default(),
-        };
+        }));
         // A message that was sent before a model was there goes as soon as one is.
-        Effect::watch(move || connections.readiness(), move |_, _, _| session.advance(), false);
+        Effect::watch(move || session.readiness(), move |_, _, _| session.advance(), false);
         session
     }
 
     /// Takes up the latest room.
-    pub async fn load(self) {
+    pub async fn load(&'static self) {
         if let Some(room) = self.store.get::<Room>("").await {
             let (entries, has_older) =
                 self.store.last(&format!("{}/", room.id()), None, PAGE).await;
+            self.meter.open(room.id()).await;
             self.chat.set(Chat::resume(room, entries));
             self.has_older.set(has_older);
         }
     }
 
-    pub async fn load_older(self) {
+    pub async fn load_older(&'static self) {
         let first = self.chat.read_untracked().entries().first().map(|entry| self.key(entry.id));
         let (entries, has_older) = self.store.last(&self.key(""), first.as_deref(), PAGE).await;
         self.chat.write().prepend(entries);
         self.has_older.set(has_older);
     }
 
-    pub async fn trace(self, id: Id) -> Option<Trace> {
+    pub async fn trace(&'static self, id: Id) -> Option<Trace> {
         self.store.get(&self.key(id)).await
     }
 
     /// A starter room that nobody has used follows the page's language.
-    pub fn follow_language(self) {
+    pub fn follow_language(&'static self) {
         if !self.chat.read_untracked().is_used() {
-            self.chat.set(starter(i18n::language()));
+            self.chat.set(Chat::new(Room::starter(self.room_id(), i18n::language())));
         }
     }
 
-    pub fn send(self) {
+    pub fn room_id(&'static self) -> Id {
+        self.chat.read_untracked().room().id()
+    }
+
+    pub fn readiness(&'static self) -> Readiness {
+        self.connections.readiness(&self.room_id().to_string())
+    }
+
+    pub fn send(&'static self) {
         let sent = self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()));
         self.is_too_long.set(sent == Err(MessageError::TooLong));
         if sent.is_ok() {
@@ -89,18 +100,18 @@ impl Session {
         }
     }
 
-    pub fn retry(self) {
+    pub fn retry(&'static self) {
         self.change(Chat::retry);
         self.advance();
     }
 
-    pub fn stop(self) {
+    pub fn stop(&'static self) {
         self.change(Chat::stop);
         self.request.set_value(None);
     }
 
     /// Every change comes through here, and is stored.
-    pub fn change<T>(self, change: impl FnOnce(&mut Chat) -> T) -> T {
+    pub fn change<T>(&'static self, change: impl FnOnce(&mut Chat) -> T) -> T {
         let (result, changes) = {
             let mut chat = self.chat.write();
             (change(&mut chat), chat.take_changes())
@@ -109,20 +120,23 @@ impl Session {
             match change {
                 Change::Room(room) => self.store.put(room.id().to_string(), &room),
                 Change::Entry(entry) => self.store.put(self.key(entry.id), &entry),
-                Change::Trace(id, trace) => self.store.put(self.key(id), &trace),
+                Change::Trace(id, trace) => {
+                    self.meter.add(self.room_id(), trace.usage());
+                    self.store.put(self.key(id), &trace);
+                }
             }
         }
         self.store.commit();
         result
     }
 
-    fn key(self, id: impl std::fmt::Display) -> String {
-        format!("{}/{id}", self.chat.read_untracked().room().id())
+    fn key(&'static self, id: impl std::fmt::Display) -> String {
+        format!("{}/{id}", self.room_id())
     }
 
     /// Sends the next request, if one is wanted and there is a model to take it.
-    fn advance(self) {
-        if let Some(model) = self.connections.model()
+    fn advance(&'static self) {
+        if let Some(model) = self.connections.model(&self.room_id().to_string())
             && let Some((ticket, question)) = self.change(|chat| chat.next_round(clock::fresh_id()))
         {
             let (request, cancelled) = oneshot::channel();
@@ -132,8 +146,8 @@ impl Session {
     }
 
     async fn converse(
-        self,
-        model: impl Model,
+        &'static self,
+        model: Model,
         ticket: Ticket,
         mut question: NextRound,
         cancelled: impl Future<Output = ()>,
@@ -146,13 +160,9 @@ impl Session {
             Progress::Partial { text, origin } => show((text.into(), origin)),
             Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),
         };
-        let outcome = ask(&model, &mut question, cancelled, watch).await;
+        let outcome = ask(&*model, &mut question, cancelled, watch).await;
         self.waiting_until.set(None);
         _ = self.change(|chat| chat.settle(ticket, outcome));
         self.advance();
     }
-}
-
-fn starter(language: Language) -> Chat {
-    Chat::new(Room::starter(clock::fresh_id(), language))
 }

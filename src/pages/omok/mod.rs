@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[component]
-pub fn OmokPage(session: Session) -> impl IntoView {
+pub fn OmokPage(session: &'static Session) -> impl IntoView {
     worker::warm_up();
     session.think();
     let setup = Memo::new(move |_| session.table.read().setup());

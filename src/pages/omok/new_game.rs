@@ -15,7 +15,7 @@ enum Opponent {
 }
 
 #[component]
-pub fn NewGame(session: Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
+pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
     let last = session.table.read_untracked().setup();
     let colour = RwSignal::new(last.lone_person().unwrap_or(Stone::Black));
     let (opponent, level) = match last.seat(colour.get_untracked().opponent()) {

@@ -8,7 +8,7 @@ use super::{Session, session::Cues, words};
 use crate::ui::{self, Alert, Button, Icon, board::Pick};
 
 #[component]
-pub fn Players(session: Session) -> impl IntoView {
+pub fn Players(session: &'static Session) -> impl IntoView {
     let player = move |stone: Stone| {
         let caption = move || {
             let setup = session.table.read().setup();
@@ -28,7 +28,7 @@ pub fn Players(session: Session) -> impl IntoView {
 
 /// Says what is happening, and tells a screen reader each move.
 #[component]
-pub fn Status(session: Session) -> impl IntoView {
+pub fn Status(session: &'static Session) -> impl IntoView {
     let last_move = move || {
         let table = session.table.read();
         let mover = ui::words::stone(table.game().turn().opponent());
@@ -61,7 +61,7 @@ pub fn Status(session: Session) -> impl IntoView {
 }
 
 #[component]
-pub fn Problems(session: Session) -> impl IntoView {
+pub fn Problems(session: &'static Session) -> impl IntoView {
     let refusal = move || {
         session
             .cues
@@ -81,7 +81,7 @@ pub fn Problems(session: Session) -> impl IntoView {
 }
 
 #[component]
-pub fn Tools(session: Session) -> impl IntoView {
+pub fn Tools(session: &'static Session) -> impl IntoView {
     let tool = move |label: &'static str,
                      icon,
                      is_possible: fn(&Table) -> bool,
@@ -108,7 +108,7 @@ pub fn Tools(session: Session) -> impl IntoView {
 }
 
 #[component]
-pub fn Moves(session: Session) -> impl IntoView {
+pub fn Moves(session: &'static Session) -> impl IntoView {
     let list = move || {
         let table = session.table.read();
         let moves = table.game().moves().iter().zip(Stone::BOTH.into_iter().cycle());

@@ -25,17 +25,16 @@ pub struct Cues {
     pub engine_failed: bool,
 }
 
-#[derive(Clone, Copy)]
 pub struct Session {
     pub table: RwSignal<Table>,
     pub cues: RwSignal<Cues>,
     pub shows_numbers: RwSignal<bool>,
-    store: Store,
+    store: &'static Store,
     thinking: StoredValue<Option<Task>>,
 }
 
 impl Session {
-    pub fn new(store: Store) -> Self {
+    pub fn new(store: &'static Store) -> Self {
         Self {
             table: RwSignal::new(Table::new(clock::fresh_id(), Setup::default())),
             cues: RwSignal::default(),
@@ -46,13 +45,13 @@ impl Session {
     }
 
     /// Takes up the latest game.
-    pub async fn load(self) {
+    pub async fn load(&'static self) {
         if let Some(table) = self.store.get("").await {
             self.table.set(table);
         }
     }
 
-    pub fn pick(self, Pick { point, by_touch }: Pick) {
+    pub fn pick(&'static self, Pick { point, by_touch }: Pick) {
         let verdict = self.table.read_untracked().check(point);
         if verdict.is_err() || by_touch && self.cues.get_untracked().aimed != Some(point) {
             self.cues.update(|cues| {
@@ -63,12 +62,12 @@ impl Session {
         }
     }
 
-    pub fn start(self, setup: Setup) {
+    pub fn start(&'static self, setup: Setup) {
         self.change(|table| *table = Table::new(clock::fresh_id().after(Some(table.id())), setup));
     }
 
     /// Every change comes through here: it is stored, and cancels whatever the engine was doing.
-    pub fn change(self, change: impl FnOnce(&mut Table)) {
+    pub fn change(&'static self, change: impl FnOnce(&mut Table)) {
         self.table.update(change);
         let table = self.table.read_untracked();
         self.store.put(table.id().to_string(), &*table);
@@ -77,7 +76,7 @@ impl Session {
     }
 
     /// Lets the engine move, if it is its turn.
-    pub fn think(self) {
+    pub fn think(&'static self) {
         self.cues.set(Cues::default());
         let work = self.table.read_untracked().engine_job().map(|(ticket, job)| async move {
             match join(worker::run(&job), clock::sleep(SHORTEST_THOUGHT)).await.0 {
@@ -88,7 +87,7 @@ impl Session {
         self.thinking.set_value(work.map(Task::spawn));
     }
 
-    pub fn hint(self) {
+    pub fn hint(&'static self) {
         let Some((_, job)) = self.table.read_untracked().hint_job() else { return };
         self.cues.set(Cues { is_hinting: true, ..Cues::default() });
         self.thinking.set_value(Some(Task::spawn(async move {

@@ -6,10 +6,14 @@ use leptos::prelude::*;
 
 pub use preferences::{LanguageChoice, Preferences, ThemeChoice};
 
+use crate::connection::{ConnectionForms, Connections, ModelPicker, Test};
+
 #[component]
-pub fn SettingsPage(preferences: Preferences) -> impl IntoView {
+pub fn SettingsPage(preferences: Preferences, connections: &'static Connections) -> impl IntoView {
     view! {
         <div class="settings">
+            <section><ModelPicker connections user=String::new() /><Test connections user=String::new() /></section>
+            <section><ConnectionForms connections /></section>
             <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
         </div>
     }

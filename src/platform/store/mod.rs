@@ -14,7 +14,6 @@ pub use record::Record;
 /// Sorts after every character of a key.
 const END_OF_KEYS: char = '~';
 
-#[derive(Clone, Copy)]
 pub struct Store {
     database: StoredValue<Option<Rc<Database>>, LocalStorage>,
     /// Writes not yet known to have landed. They go again with the next one.
@@ -34,7 +33,7 @@ impl Store {
         }
     }
 
-    pub async fn open(self) {
+    pub async fn open(&'static self) {
         let database = Database::open().await.ok();
         self.is_failing.set(database.is_none());
         self.database.set_value(database.map(Rc::new));
@@ -43,7 +42,7 @@ impl Store {
     /// The last `limit` records whose keys start with `prefix`, in order, and whether there may
     /// be more. With `before`, only keys that sort before it count.
     pub async fn last<R: Record>(
-        self,
+        &'static self,
         prefix: &str,
         before: Option<&str>,
         limit: usize,
@@ -64,18 +63,18 @@ impl Store {
     }
 
     /// The last record whose key starts with `prefix`.
-    pub async fn get<R: Record>(self, prefix: &str) -> Option<R> {
+    pub async fn get<R: Record>(&'static self, prefix: &str) -> Option<R> {
         self.last(prefix, None, 1).await.0.pop()
     }
 
     /// Notes a record for the next [`Self::commit`].
-    pub fn put<R: Record>(self, key: String, record: &R) {
+    pub fn put<R: Record>(&'static self, key: String, record: &R) {
         self.unsaved
             .write_value()
             .extend(record::encode(record).map(|text| ((R::SHELF, key), text)));
     }
 
-    pub fn commit(self) {
+    pub fn commit(&'static self) {
         let writes = self.unsaved.get_value();
         let Some(database) = self.database.get_value().filter(|_| !writes.is_empty()) else {
             return;
@@ -92,16 +91,16 @@ impl Store {
         });
     }
 
-    pub fn is_failing(self) -> bool {
+    pub fn is_failing(&'static self) -> bool {
         self.is_failing.get()
     }
 
-    pub fn unreadable_count(self) -> usize {
+    pub fn unreadable_count(&'static self) -> usize {
         self.unreadable.with(BTreeMap::len)
     }
 
     /// Everything that could not be read or written, as JSON for the user to keep.
-    pub fn rescue(self) -> String {
+    pub fn rescue(&'static self) -> String {
         let records = self.unreadable.get_untracked().into_iter().chain(self.unsaved.get_value());
         let records =
             records.map(|((shelf, key), text)| json!({ "shelf": shelf, "key": key, "text": text }));

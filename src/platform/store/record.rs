@@ -1,6 +1,6 @@
 //! The form in which records are stored. `docs/storage.md` describes it.
 
-use madang_llm::Trace;
+use madang_llm::{Trace, Usage};
 use madang_rooms::{
     chat::{Entry, Room},
     omok::Table,
@@ -12,7 +12,8 @@ const FORMAT: u32 = 1;
 
 /// The database's version. It rises with each new shelf.
 pub const SCHEMA: u32 = 1;
-pub const SHELVES: [&str; 4] = [Table::SHELF, Room::SHELF, Entry::SHELF, Trace::SHELF];
+pub const SHELVES: [&str; 5] =
+    [Table::SHELF, Room::SHELF, Entry::SHELF, Trace::SHELF, Usage::SHELF];
 
 pub trait Record: Serialize + DeserializeOwned {
     /// The object store that holds it.
@@ -33,6 +34,10 @@ impl Record for Entry {
 
 impl Record for Trace {
     const SHELF: &'static str = "traces";
+}
+
+impl Record for Usage {
+    const SHELF: &'static str = "meters";
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,9 +6,9 @@ mod receive;
 use std::{cell::RefCell, time::Duration};
 
 use crate::{
-    Cause, Chunk, Endpoint, Failure, Habits, Http, HttpResponse, Model, Request,
+    Cause, Chunk, Endpoint, Failure, Http, HttpResponse, Model, Request, Structure,
     reply::Draft,
-    wire::{self, Refusal},
+    wire::{self, Habits, Refusal},
 };
 use patience::Patience;
 use receive::Trouble;
@@ -24,20 +24,13 @@ pub struct Client<H> {
 }
 
 impl<H: Http> Client<H> {
-    /// A client that knows only what its service documents.
+    /// A client that starts from what its service documents, and learns from each reply.
     pub fn new(http: H, endpoint: Endpoint) -> Self {
         Self { http, habits: Habits::of(endpoint.service).into(), endpoint }
     }
 
-    /// The same client, knowing what an earlier one learned.
-    #[must_use]
-    pub fn with_habits(self, habits: Habits) -> Self {
-        Self { habits: habits.into(), ..self }
-    }
-
-    /// What is known about the connection by now.
-    pub fn habits(&self) -> Habits {
-        self.habits.borrow().clone()
+    pub(crate) fn structure(&self) -> Structure {
+        self.habits.borrow().structure()
     }
 
     /// The models that the service offers.

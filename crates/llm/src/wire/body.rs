@@ -74,7 +74,10 @@ fn message(message: &Message) -> Value {
     let mut json = json!({ "role": message.role(), "content": message.text() });
     if let Message::Tool { call_id, .. } = message {
         json["tool_call_id"] = json!(call_id);
-    } else if !message.calls().is_empty() {
+    } else if let Some(first) = message.calls().first() {
+        if !first.reasoning_details.is_empty() {
+            json["reasoning_details"] = json!(first.reasoning_details);
+        }
         json["tool_calls"] = message.calls().iter().map(call).collect();
         if message.text().trim().is_empty() {
             json["content"] = Value::Null;

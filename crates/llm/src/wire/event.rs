@@ -41,6 +41,7 @@ impl Event<'_> {
         let legacy = Some(&delta["function_call"]).filter(|call| call.is_object());
         let usage = usage(&self.0["usage"]).or_else(|| usage(&self.0["x_groq"]["usage"]));
         (first_text(["reasoning_content", "reasoning"]).map(Chunk::Reasoning).into_iter())
+            .chain(delta["reasoning_details"].as_array().cloned().map(Chunk::ReasoningDetails))
             .chain(first_text(["content", "refusal"]).map(Chunk::Text))
             .chain(calls.chain(legacy.map(|call| call_part(&Value::Null, call))).map(Chunk::Call))
             .chain(usage.map(Chunk::Usage))
@@ -66,6 +67,7 @@ fn call_part(call: &Value, function: &Value) -> CallPart {
             name: text(&function["name"]),
             arguments: if arguments.is_object() { arguments.to_string() } else { text(arguments) },
             signature: call.get("extra_content").filter(|extra| extra.is_object()).cloned(),
+            reasoning_details: Vec::new(),
         },
     }
 }

@@ -1,8 +1,6 @@
 //! What a connection is known to support. It is learned from real replies, never from probes.
 
-use serde_json::Value;
-
-use super::{Refusal, Service, history};
+use super::{Refusal, Service, calls_in_text, history};
 use crate::{Cause, Reply, Request};
 
 /// How a structured answer is asked for, from the surest way to the one that works anywhere.
@@ -92,10 +90,10 @@ impl Habits {
         if !reply.reasoning.is_empty() || reply.cut && reply.text.trim().is_empty() {
             self.note(Quirk::Reasons);
         }
-        let is_json = || serde_json::from_str::<Value>(&reply.text).is_ok();
+        let holds_call = || !calls_in_text(&reply.text, &request.tools).0.is_empty();
         let was_ignored = match self.structure {
             Structure::ToolCall => reply.calls.is_empty(),
-            Structure::Schema | Structure::Prompt => reply.calls.is_empty() && !is_json(),
+            Structure::Schema | Structure::Prompt => reply.calls.is_empty() && !holds_call(),
         };
         if request.must_call && was_ignored && !reply.cut {
             self.structure = self.structure.weaker();

@@ -12,5 +12,6 @@ pub(crate) use body::body;
 pub(crate) use embedded::calls_in_text;
 pub use endpoint::{Endpoint, Key, Service};
 pub(crate) use event::{Event, model_names};
-pub use habits::{Habits, Structure};
+pub(crate) use habits::Habits;
+pub use habits::Structure;
 pub(crate) use refusal::Refusal;

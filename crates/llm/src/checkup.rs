@@ -1,0 +1,86 @@
+//! Finds out what works on a connection, when the user asks.
+
+use std::future::pending;
+
+use serde_json::{Value, json};
+
+use crate::{
+    Client, Ending, Failure, Http, Message, Question, Reply, Request, Structure, Tool, Verdict, ask,
+};
+
+/// What two short questions showed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Checkup {
+    /// How long a reply in words took.
+    pub millis: u64,
+    /// How a structured answer was obtained. Nothing if the model never gave one.
+    pub structure: Result<Option<Structure>, Failure>,
+}
+
+impl<H: Http> Client<H> {
+    /// Fails if not even a reply in words can be had. It costs two to four small requests.
+    pub async fn check_up(&self) -> Result<Checkup, Failure> {
+        let greeting = ask(self, &mut Greeting, pending(), |_| {}).await;
+        if let Ending::Failed { failure, .. } = greeting.ending {
+            return Err(failure);
+        }
+        let structure = match ask(self, &mut Colour, pending(), |_| {}).await.ending {
+            Ending::Answered { .. } => Ok(Some(self.structure())),
+            Ending::GaveUp => Ok(None),
+            Ending::Failed { failure, .. } => Err(failure),
+        };
+        Ok(Checkup {
+            millis: greeting.trace.attempts.iter().map(|attempt| attempt.millis).sum(),
+            structure,
+        })
+    }
+}
+
+struct Greeting;
+
+impl Question for Greeting {
+    type Answer = ();
+    type Fault = std::convert::Infallible;
+
+    fn request(&self) -> Request {
+        Request { max_tokens: 256, ..Request::new([Message::user("Say hello, in one word.")]) }
+    }
+
+    fn check(&mut self, _: &Reply) -> Verdict<(), Self::Fault> {
+        Verdict::Accept(())
+    }
+}
+
+struct Colour;
+
+#[derive(Debug, thiserror::Error)]
+#[error("Answer through the function, with a string called colour.")]
+struct NoColour;
+
+impl Question for Colour {
+    type Answer = ();
+    type Fault = NoColour;
+
+    fn request(&self) -> Request {
+        let parameters = json!({
+            "type": "object",
+            "properties": { "colour": { "type": "string" } },
+            "required": ["colour"],
+            "additionalProperties": false,
+        });
+        let tool =
+            Tool { name: "answer".into(), description: "Names a colour.".into(), parameters };
+        let request = Request::new([Message::user("What colour is snow?")]);
+        Request { tools: vec![tool], must_call: true, max_tokens: 256, ..request }
+    }
+
+    fn check(&mut self, reply: &Reply) -> Verdict<(), NoColour> {
+        let mut arguments =
+            reply.calls.iter().flat_map(|call| serde_json::from_str::<Value>(&call.arguments));
+        if arguments.any(|json| json["colour"].is_string()) {
+            Verdict::Accept(())
+        } else {
+            Verdict::Reject(NoColour)
+        }
+    }
+}

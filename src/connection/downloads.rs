@@ -1,0 +1,102 @@
+//! The models kept in this browser, and the download under way.
+
+use std::time::Duration;
+
+use leptos::{prelude::*, task::spawn_local};
+use web_sys::File;
+
+use super::{
+    accounts::{Accounts, ModelId, Source},
+    presets::Download,
+};
+use crate::platform::{
+    http::Fetch,
+    runtime::{
+        DownloadError, download,
+        library::{self, Shelf, Stock},
+    },
+    task::{Task, throttled},
+};
+
+const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub struct Downloads {
+    pub stocks: RwSignal<Vec<Stock>>,
+    /// The name of the download under way, and the bytes that it has.
+    pub progress: RwSignal<Option<(&'static str, u64)>>,
+    pub error: RwSignal<Option<DownloadError>>,
+    task: StoredValue<Option<Task>>,
+    accounts: RwSignal<Accounts>,
+}
+
+impl Downloads {
+    pub fn new(accounts: RwSignal<Accounts>) -> Self {
+        let (stocks, progress, error, task) = Default::default();
+        Self { stocks, progress, error, task, accounts }
+    }
+
+    pub fn refresh(self) {
+        spawn_local(async move { self.stocks.set(library::list().await) });
+    }
+
+    pub fn whole(self) -> Vec<String> {
+        self.stocks
+            .get()
+            .into_iter()
+            .filter(|stock| stock.is_whole)
+            .map(|stock| stock.name)
+            .collect()
+    }
+
+    pub fn start(self, model: &'static Download) {
+        self.error.set(None);
+        self.progress.set(Some((model.name, 0)));
+        let report = throttled(PROGRESS_PERIOD, move |bytes| {
+            self.progress.update(|progress| _ = progress.as_mut().map(|(_, shown)| *shown = bytes));
+        });
+        self.task.set_value(Some(Task::spawn(async move {
+            let fetch = async {
+                let shelf = Shelf::open(model.name).await.ok_or(DownloadError::Storage)?;
+                download(&Fetch, model.url, &shelf, report).await
+            };
+            self.finish(model.name, fetch.await);
+        })));
+    }
+
+    pub fn cancel(self) {
+        self.task.set_value(None);
+        self.progress.set(None);
+        self.refresh();
+    }
+
+    pub async fn open(self, file: File) {
+        let result = library::pick(&file.name(), &file).await;
+        self.finish(&file.name(), result);
+        if result.is_ok() && library::keep(&file.name(), &file).await.is_none() {
+            self.error.set(Some(DownloadError::Storage));
+        }
+    }
+
+    pub fn choose(self, name: &str) {
+        self.accounts
+            .write()
+            .choose("", Some(ModelId { source: Source::Browser, name: name.into() }));
+    }
+
+    pub async fn delete(self, name: String) {
+        self.accounts
+            .write()
+            .unchoose(|model| model.source == Source::Browser && model.name == name);
+        library::remove(&name).await;
+        self.refresh();
+    }
+
+    fn finish(self, name: &str, result: Result<(), DownloadError>) {
+        self.error.set(result.err());
+        self.cancel();
+        if result.is_ok() {
+            self.choose(name);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Hands each room its model.
+
+use std::{collections::HashMap, rc::Rc};
+
+use leptos::{prelude::*, task::spawn_local};
+use madang_llm::{Client, Endpoint, Key, Service};
+
+use super::{
+    accounts::{Accounts, ModelId, Source},
+    downloads::Downloads,
+    transport::Transport,
+};
+use crate::platform::local::remembered;
+
+/// Relative, so that it also works under a sub-path.
+const PROXY_PATH: &str = "api/v1";
+
+pub type Model = Rc<Client<Transport>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readiness {
+    Searching,
+    NoModel,
+    Ready,
+}
+
+pub struct Connections {
+    pub(super) accounts: RwSignal<Accounts>,
+    pub(super) downloads: Downloads,
+    /// Nothing while the proxy is still being looked for.
+    pub(super) proxy_models: RwSignal<Option<Vec<String>>>,
+    /// Whether a model is being read into this browser's memory.
+    pub is_loading: RwSignal<bool>,
+    /// A client lasts for the visit, and so does what it learns of its service.
+    clients: StoredValue<HashMap<ModelId, (Endpoint, Model)>, LocalStorage>,
+}
+
+impl Connections {
+    pub fn new() -> Self {
+        let (accounts, proxy_models) = (remembered("connections"), RwSignal::new(None));
+        spawn_local(async move {
+            let proxy = Client::new(Transport::Network, keyless(Service::Other, ""));
+            proxy_models.set(Some(proxy.models().await.unwrap_or_default()));
+        });
+        let (is_loading, clients) = (RwSignal::new(false), StoredValue::new_local(HashMap::new()));
+        Self { accounts, downloads: Downloads::new(accounts), proxy_models, is_loading, clients }
+    }
+
+    /// The model of a room, or of a bot if `user` is `ROOM/BOT`: its own, else the one above it.
+    pub fn chosen(&'static self, user: &str) -> Option<ModelId> {
+        let (accounts, proxy) = (self.accounts.read(), self.proxy_models.read());
+        let is_there = |model: &&ModelId| {
+            model.source != Source::Proxy
+                || proxy.as_ref().is_none_or(|names| names.contains(&model.name))
+        };
+        let users = [user, user.split('/').next().unwrap_or_default(), ""];
+        let chosen =
+            users.into_iter().filter_map(|user| accounts.choice(user)).find(is_there).cloned();
+        chosen.or_else(|| {
+            Some(ModelId { source: Source::Proxy, name: proxy.as_ref()?.first()?.clone() })
+        })
+    }
+
+    pub fn readiness(&'static self, user: &str) -> Readiness {
+        match self.chosen(user) {
+            Some(_) => Readiness::Ready,
+            None if self.proxy_models.read().is_none() => Readiness::Searching,
+            None => Readiness::NoModel,
+        }
+    }
+
+    pub fn model(&'static self, user: &str) -> Option<Model> {
+        let id = untrack(|| self.chosen(user))?;
+        let (transport, endpoint) = match id.source {
+            Source::Proxy => (Transport::Network, keyless(Service::Other, &id.name)),
+            Source::Service(service) => (
+                Transport::Network,
+                self.accounts.read_untracked().get(service)?.endpoint(&id.name),
+            ),
+            Source::Browser => (
+                Transport::Browser { model: id.name.clone(), is_loading: self.is_loading },
+                keyless(Service::LlamaCpp, ""),
+            ),
+        };
+        let mut clients = self.clients.write_value();
+        clients.retain(|known, (old, _)| *known != id || *old == endpoint);
+        let (_, client) = clients
+            .entry(id)
+            .or_insert_with(|| (endpoint.clone(), Client::new(transport, endpoint).into()));
+        Some(Rc::clone(client))
+    }
+
+    /// Every model that can be chosen, by where it runs.
+    pub(super) fn on_offer(&'static self) -> Vec<(Source, Vec<String>)> {
+        let accounts = self.accounts.read();
+        let services = accounts
+            .all()
+            .iter()
+            .map(|account| (Source::Service(account.service), account.models.clone()));
+        let proxy = (Source::Proxy, self.proxy_models.get().unwrap_or_default());
+        let all =
+            [proxy].into_iter().chain(services).chain([(Source::Browser, self.downloads.whole())]);
+        all.filter(|(_, names)| !names.is_empty()).collect()
+    }
+}
+
+fn keyless(service: Service, model: &str) -> Endpoint {
+    Endpoint { service, base_url: PROXY_PATH.into(), key: Key::default(), model: model.into() }
+}

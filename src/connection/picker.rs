@@ -1,0 +1,113 @@
+//! Choosing among the models that are connected, and testing one.
+
+use leptos::prelude::*;
+use madang_llm::{Checkup, Failure};
+
+use super::{Connections, accounts::ModelId, words};
+use crate::{
+    platform::task::Task,
+    route::Route,
+    ui::{Alert, Button, Dialog, FailureText, Note},
+};
+
+/// `user` is a room, a bot, or empty for the default.
+#[component]
+pub fn ModelPicker(connections: &'static Connections, user: String) -> impl IntoView {
+    connections.downloads.refresh();
+    let is_default = user.is_empty();
+    let user = StoredValue::new(user);
+    let current = Memo::new(move |_| match user.read_value().as_str() {
+        "" => connections.chosen(""),
+        user => connections.accounts.read().choice(user).cloned(),
+    });
+    let option = move |model: ModelId| {
+        let (value, name) = (serde_json::to_string(&model).ok(), model.name.clone());
+        view! { <option value=value prop:selected=move || current.read().as_ref() == Some(&model)>{name}</option> }
+    };
+    let groups = move || {
+        let groups = connections.on_offer().into_iter().map(|(source, names)| {
+            let options = names.into_iter().map(|name| option(ModelId { source, name }));
+            view! { <optgroup label=words::source(source)>{options.collect_view()}</optgroup> }
+        });
+        groups.collect_view()
+    };
+    let choose = move |event| {
+        let model = serde_json::from_str(&event_target_value(&event)).ok();
+        connections.accounts.write().choose(&user.read_value(), model);
+    };
+    let unchosen = if is_default { words::no_model() } else { words::default_model() };
+    view! {
+        <label class="field">
+            <span>{if is_default { words::default_model() } else { words::model() }}</span>
+            <select on:change=choose>
+                <option value="" hidden=is_default prop:selected=move || current.read().is_none()>{unchosen}</option>
+                {groups}
+            </select>
+        </label>
+    }
+}
+
+#[component]
+pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
+    let user = StoredValue::new(user);
+    let model = Memo::new(move |_| connections.chosen(&user.read_value()));
+    // A result is about one model, so another choice starts afresh.
+    move || {
+        model.get()?;
+        let (result, task) = (RwSignal::new(None), RwSignal::new(None));
+        let test = move || {
+            let Some(model) = connections.model(&user.read_value()) else { return };
+            result.set(None);
+            task.set(Some(Task::spawn(async move { result.set(Some(model.check_up().await)) })));
+        };
+        let findings = move || match result.get() {
+            Some(result) => findings(result),
+            None => task
+                .read()
+                .is_some()
+                .then(|| view! { <Note><p>{words::testing()}</p></Note> })
+                .into_any(),
+        };
+        Some(
+            view! { <div class="actions"><Button label=words::test() on_press=test /></div> {findings} },
+        )
+    }
+}
+
+fn findings(result: Result<Checkup, Failure>) -> AnyView {
+    let alert = |failure| view! { <Alert><FailureText failure /></Alert> };
+    match result {
+        Err(failure) => alert(failure).into_any(),
+        Ok(Checkup { millis, structure }) => {
+            let works = structure.as_ref().ok().map(|&structure| words::structure(structure));
+            view! { <Note><p>{words::chat_works(millis)}<br />{works}</p></Note> {structure.err().map(alert)} }.into_any()
+        }
+    }
+}
+
+/// Names a room's model, and opens a dialog to change it.
+#[component]
+pub fn ModelButton(
+    connections: &'static Connections,
+    #[prop(into)] user: Signal<String>,
+) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let name = Memo::new(move |_| connections.chosen(&user.read()).map(|model| model.name));
+    view! {
+        {move || name.get().map(|label| view! {
+            <Button label class="quiet chip" attr:title=words::room_model() on_press=move || is_open.set(true) />
+        })}
+        <Show when=move || is_open.get()>
+            <Dialog title=words::room_model() on_close=move || is_open.set(false)>
+                <ModelPicker connections user=user.get_untracked() />
+                <Test connections user=user.get_untracked() />
+                <p><a href=Route::Settings.href()>{words::more_models()}</a></p>
+            </Dialog>
+        </Show>
+    }
+}
+
+#[component]
+pub fn Loading(connections: &'static Connections) -> impl IntoView {
+    move || connections.is_loading.get().then(|| view! { <Note><p>{words::loading()}</p></Note> })
+}

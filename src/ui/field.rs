@@ -1,0 +1,38 @@
+//! Fields of a form.
+
+use leptos::prelude::*;
+use web_sys::{File, HtmlInputElement};
+
+/// A line of text, with its label.
+#[component]
+pub fn Field(
+    label: &'static str,
+    value: RwSignal<String>,
+    #[prop(default = "text")] kind: &'static str,
+    #[prop(into, default = "".into())] placeholder: Signal<&'static str>,
+) -> impl IntoView {
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input type=kind autocomplete="off" autocapitalize="off" spellcheck="false" placeholder=placeholder bind:value=value />
+        </label>
+    }
+}
+
+#[component]
+pub fn FileButton(
+    label: &'static str,
+    accept: &'static str,
+    on_pick: Callback<File>,
+) -> impl IntoView {
+    let pick = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        let file = input.files().and_then(|files| files.get(0));
+        // Otherwise picking the same file again would raise no event.
+        input.set_value("");
+        if let Some(file) = file {
+            on_pick.run(file);
+        }
+    };
+    view! { <label class="button">{label}<input class="unseen" type="file" accept=accept on:change=pick /></label> }
+}
