@@ -29,6 +29,19 @@ impl Route {
     }
 }
 
+/// The value of `name` in a hash's query, in lower case.
+pub fn parameter(hash: &str, name: &str) -> Option<String> {
+    let mut pairs = hash.split_once('?')?.1.split('&').filter_map(|pair| pair.split_once('='));
+    pairs.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_lowercase())
+}
+
+/// Changes the address to describe the page as it is. It raises no event, and adds no history.
+pub fn describe(hash: &str) {
+    _ = leptos::prelude::window().history().and_then(|history| {
+        history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(hash))
+    });
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

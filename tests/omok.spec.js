@@ -91,8 +91,7 @@ test("the engine opens as black, and hint, undo, redo and resign work", async ({
 
 test("the keyboard plays, and moves are announced", async ({ page }) => {
   await newGame(page, "Two people");
-  await page.keyboard.press("Shift+Tab");
-  for (const key of ["ArrowUp", "ArrowRight", "Enter", "Home", "Space"]) {
+  for (const key of ["Shift+Tab", "Shift+Tab", "ArrowUp", "ArrowRight", "Enter", "Home", "Space"]) {
     await page.keyboard.press(key);
   }
   await expect(point(page, "i9")).toHaveAccessibleName("i9, Black");

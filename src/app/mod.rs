@@ -24,6 +24,7 @@ use storage_alerts::StorageAlerts;
 /// A game and a reply go on while another page is open.
 #[derive(Clone, Copy)]
 struct State {
+    hash: RwSignal<String>,
     route: Memo<Route>,
     preferences: Preferences,
     store: &'static Store,
@@ -42,8 +43,8 @@ pub fn App() -> impl IntoView {
     let (preferences, store, connections) =
         (Preferences::new(), for_the_visit(Store::new()), for_the_visit(Connections::new()));
     let (omok, chat) =
-        (for_the_visit(omok::Session::new(store)), chat::Session::new(store, connections));
-    let state = State { route, preferences, store, connections, omok, chat };
+        (omok::Session::new(store, connections), chat::Session::new(store, connections));
+    let state = State { hash, route, preferences, store, connections, omok, chat };
     let is_loaded = RwSignal::new(false);
     spawn_local(async move {
         store.open().await;
@@ -72,7 +73,7 @@ fn set_on_root(attribute: &str, value: &str) {
 
 #[component]
 fn Frame(state: State) -> impl IntoView {
-    let State { route, preferences, store, connections, omok, chat } = state;
+    let State { hash, route, preferences, store, connections, omok, chat } = state;
     Effect::new(move || match route.get() {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
@@ -83,7 +84,7 @@ fn Frame(state: State) -> impl IntoView {
     };
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
-        Route::Omok => view! { <OmokPage session=omok /> }.into_any(),
+        Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
         Route::Chat => view! { <ChatPage session=chat /> }.into_any(),
         Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
     };

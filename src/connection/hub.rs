@@ -3,7 +3,7 @@
 use std::{collections::HashMap, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_llm::{Client, Endpoint, Key, Service};
+use madang_llm::{Client, Endpoint, Key, Service, Structure};
 
 use super::{
     accounts::{Accounts, ModelId, Source},
@@ -84,9 +84,12 @@ impl Connections {
         };
         let mut clients = self.clients.write_value();
         clients.retain(|known, (old, _)| *known != id || *old == endpoint);
-        let (_, client) = clients
-            .entry(id)
-            .or_insert_with(|| (endpoint.clone(), Client::new(transport, endpoint).into()));
+        // The browser's runtime holds a reply to a schema by a grammar, but cannot force a call.
+        let structure =
+            if id.source == Source::Browser { Structure::Schema } else { Structure::ToolCall };
+        let connect =
+            || (endpoint.clone(), Client::new(transport, endpoint).starting_from(structure).into());
+        let (_, client) = clients.entry(id).or_insert_with(connect);
         Some(Rc::clone(client))
     }
 

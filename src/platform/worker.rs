@@ -31,7 +31,7 @@ pub fn warm_up() {
 }
 
 /// Dropping the future terminates the worker, which is the only way to stop a busy one.
-pub async fn run(job: &Job) -> Result<Point, WorkerFailed> {
+pub async fn run(job: &Job) -> Result<Vec<Point>, WorkerFailed> {
     let mut thread = IDLE.take().or_else(Thread::spawn).ok_or(WorkerFailed)?;
     let answer = thread.run(job).await.ok_or(WorkerFailed)?;
     IDLE.set(Some(thread));
@@ -58,13 +58,13 @@ impl Thread {
         Some(Self { worker, inbox, is_listening: false, _listener: listener })
     }
 
-    async fn run(&mut self, job: &Job) -> Option<Point> {
+    async fn run(&mut self, job: &Job) -> Option<Vec<Point>> {
         if !self.is_listening {
             self.receive().await?;
             self.is_listening = true;
         }
         self.worker.post_message(&serde_json::to_string(job).ok()?.into()).ok()?;
-        serde_json::from_str(&self.receive().await?.as_string()?).ok()?
+        serde_json::from_str(&self.receive().await?.as_string()?).ok()
     }
 
     async fn receive(&mut self) -> Option<JsValue> {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use madang_llm::Origin;
-use madang_rooms::Id;
+use madang_rooms::{Id, chat::Bot};
 
 use super::{markdown, words};
 use crate::platform::clock;
@@ -18,6 +18,10 @@ pub struct Speaker {
 impl Speaker {
     pub fn user() -> Self {
         Self { number: 0, name: words::you().into(), avatar: String::new() }
+    }
+
+    pub fn of(bot: &Bot) -> Self {
+        Self { number: bot.id.0, name: bot.name.clone(), avatar: bot.avatar.clone() }
     }
 
     pub fn face(&self) -> impl IntoView + use<> {

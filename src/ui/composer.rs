@@ -1,8 +1,9 @@
 //! Where the user types.
 
 use leptos::{ev::KeyboardEvent, html, prelude::*};
+use madang_rooms::chat::{MAX_MESSAGE_CHARS, MessageError};
 
-use super::{Button, Icon, words};
+use super::{Alert, Button, Icon, words};
 
 /// What Safari reports, instead of `isComposing`, for the key that ends a composition.
 const COMPOSING_KEY_CODE: u32 = 229;
@@ -13,22 +14,25 @@ pub fn Composer(
     draft: RwSignal<String>,
     placeholder: &'static str,
     #[prop(into)] busy: Signal<bool>,
-    #[prop(into)] on_send: Callback<()>,
+    on_send: Callback<(), Result<(), MessageError>>,
     #[prop(into)] on_stop: Callback<()>,
 ) -> impl IntoView {
     let field = NodeRef::<html::Textarea>::new();
+    let is_too_long = RwSignal::new(false);
+    let submit = move || is_too_long.set(on_send.run(()) == Err(MessageError::TooLong));
     let on_key = move |event: KeyboardEvent| {
         let is_composing = event.is_composing() || event.key_code() == COMPOSING_KEY_CODE;
         if event.key() == "Enter" && !event.shift_key() && !is_composing {
             event.prevent_default();
-            on_send.run(());
+            submit();
         }
     };
     let send = move || {
-        on_send.run(());
+        submit();
         _ = field.get_untracked().map(|field| field.focus());
     };
     view! {
+        <Show when=move || is_too_long.get()><Alert><p>{words::too_long(MAX_MESSAGE_CHARS)}</p></Alert></Show>
         <div class="composer">
             <div class="grows" data-value=draft>
                 <textarea

@@ -18,6 +18,7 @@ impl Icon {
     pub const HINT: Self = Self("M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zm1 4h4");
     pub const INFO: Self = Self("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0m9-1v5m0-8h.01");
     pub const NUMBERS: Self = Self("M10 4 8 20m8-16-2 16M5 9h15M4 15h15");
+    pub const PAUSE: Self = Self("M8 5v14m8-14v14");
     pub const PEOPLE: Self = Self(
         "M6 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M3 20c0-7 13-7 13 0m0-15c3.5 1 3.5 5.5 0 6.5m2 3.5c2 1 3 2.5 3 5",
     );

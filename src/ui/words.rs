@@ -23,6 +23,11 @@ phrases! {
     retrying_in(seconds) = "서비스가 붐빕니다. {seconds}초 뒤에 다시 보냅니다.",
         "The service is busy. Trying again in {seconds} s.",
         "サービスが混み合っています。{seconds}秒後に再送します。";
+    position(moves) = "현재 판: {moves}", "The board after: {moves}", "現在の盤面：{moves}";
+    no_trace = "이 답의 기록이 없습니다.", "There is no record of this reply.", "この返事の記録はありません。";
+    too_long(limit) = "메시지는 {limit}자까지 보낼 수 있습니다. 줄이거나 나눠 주세요.",
+        "A message can have up to {limit} characters. Shorten it or split it.",
+        "メッセージは{limit}文字までです。短くするか分けてください。";
     details = "자세히", "Details", "詳細";
     request_number(number) = "요청 {number}", "Request {number}", "リクエスト {number}";
     seconds(count) = "{count}초", "{count} s", "{count}秒";

@@ -29,6 +29,15 @@ class Call {
     this.response.end("data: [DONE]\n\n");
   }
 
+  /** Ends the reply with these tool calls, each a name and its arguments. */
+  use(...calls) {
+    const tool_calls = calls.map(([name, args = {}], index) => ({
+      index,
+      function: { name, arguments: JSON.stringify(args) },
+    }));
+    this.event({ choices: [{ delta: { tool_calls } }] }).end("", "tool_calls");
+  }
+
   refuse(status, error, headers = {}) {
     this.response.writeHead(status, { "content-type": "application/json", ...headers });
     this.response.end(JSON.stringify({ error }));
@@ -51,5 +60,8 @@ export async function startService() {
     if (taken === calls.length) await new Promise((resolve) => (wake = resolve));
     return calls[taken++];
   }
-  return { ...server, url: `${server.url}/v1`, calls, next };
+  async function always(respond) {
+    for (;;) respond(await next());
+  }
+  return { ...server, url: `${server.url}/v1`, calls, next, always };
 }

@@ -132,7 +132,16 @@ fn root_moves(game: &Game, position: &Position) -> Vec<Candidate> {
     let centre = game.size().centre();
     let from_centre =
         |p: &Point| p.column().abs_diff(centre.column()) + p.row().abs_diff(centre.row());
+    // With one stone down all replies look alike to a shallow search, but only close ones hold.
+    let openings = || {
+        let &[first] = game.moves() else { return None };
+        let touches = |p: &Point| {
+            p.column().abs_diff(first.column()) <= 1 && p.row().abs_diff(first.row()) <= 1
+        };
+        Some(game.legal_moves().filter(touches).collect())
+    };
     let points = legal(fives(game.turn()))
+        .or_else(openings)
         .or_else(|| legal(fives(game.turn().opponent())))
         .or_else(|| legal(moves::promising(position, Need::of(position), None)))
         .unwrap_or_else(|| game.legal_moves().min_by_key(from_centre).into_iter().collect());

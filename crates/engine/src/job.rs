@@ -5,7 +5,12 @@ use std::time::Duration;
 use madang_omok::{Game, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Level, Limit};
+use crate::{Candidate, Engine, Level, Limit};
+
+const SHORTLIST_LENGTH: usize = 3;
+const SHORTLIST_NODES: u64 = 40_000;
+/// A move further than this behind the best is not offered. An open three is worth about as much.
+const SHORTLIST_MARGIN: i16 = 40;
 
 /// A question about a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +30,11 @@ pub enum Job {
         /// The position.
         game: Game,
     },
+    /// Which few moves are all about as good as the best?
+    Shortlist {
+        /// The position.
+        game: Game,
+    },
 }
 
 impl Job {
@@ -32,17 +42,29 @@ impl Job {
     pub const fn time_allowed(&self) -> Duration {
         match self {
             Self::Play { .. } => Duration::from_millis(1500),
-            Self::Advise { .. } => Duration::from_millis(700),
+            Self::Advise { .. } | Self::Shortlist { .. } => Duration::from_millis(700),
         }
     }
 }
 
 impl Engine {
-    /// The move that answers a job, unless its game is over.
-    pub fn run(&mut self, job: &Job, stop: &mut dyn FnMut() -> bool) -> Option<Point> {
+    /// The moves that answer a job, best first. There are none only when its game is over.
+    pub fn run(&mut self, job: &Job, stop: &mut dyn FnMut() -> bool) -> Vec<Point> {
         match job {
-            Job::Play { game, level, seed } => self.play(game, *level, *seed, stop),
-            Job::Advise { game } => self.analyse(game, Limit::None, 1, stop).best(),
+            Job::Play { game, level, seed } => Vec::from_iter(self.play(game, *level, *seed, stop)),
+            Job::Advise { game } => Vec::from_iter(self.analyse(game, Limit::None, 1, stop).best()),
+            Job::Shortlist { game } => {
+                let limit = Limit::Nodes(SHORTLIST_NODES);
+                as_good_as_first(&self.analyse(game, limit, SHORTLIST_LENGTH, stop).candidates)
+            }
         }
     }
+}
+
+fn as_good_as_first(candidates: &[Candidate]) -> Vec<Point> {
+    let Some(Candidate { score: best, .. }) = candidates.first() else { return Vec::new() };
+    // A slower win could be put off for ever.
+    let margin = if best.is_win() || best.is_loss() { 0 } else { SHORTLIST_MARGIN };
+    let kept = candidates.iter().filter(|candidate| candidate.score.plus(margin) >= *best);
+    kept.map(|candidate| candidate.point).collect()
 }

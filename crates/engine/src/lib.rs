@@ -24,8 +24,10 @@ mod search;
 mod shape;
 mod table;
 mod threat;
+mod threats;
 
 pub use engine::{Analysis, Candidate, Engine, Limit};
 pub use job::Job;
 pub use level::Level;
 pub use score::Score;
+pub use threats::Threats;

@@ -2,7 +2,8 @@
 
 use std::future::pending;
 
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use crate::{
     Client, Ending, Failure, Http, Message, Question, Reply, Request, Structure, Tool, Verdict, ask,
@@ -53,6 +54,12 @@ impl Question for Greeting {
 
 struct Colour;
 
+/// Names a colour.
+#[derive(Deserialize, JsonSchema)]
+struct Answer {
+    colour: String,
+}
+
 #[derive(Debug, thiserror::Error)]
 #[error("Answer through the function, with a string called colour.")]
 struct NoColour;
@@ -62,22 +69,19 @@ impl Question for Colour {
     type Fault = NoColour;
 
     fn request(&self) -> Request {
-        let parameters = json!({
-            "type": "object",
-            "properties": { "colour": { "type": "string" } },
-            "required": ["colour"],
-            "additionalProperties": false,
-        });
-        let tool =
-            Tool { name: "answer".into(), description: "Names a colour.".into(), parameters };
         let request = Request::new([Message::user("What colour is snow?")]);
-        Request { tools: vec![tool], must_call: true, max_tokens: 256, ..request }
+        Request {
+            tools: vec![Tool::of::<Answer>("answer")],
+            must_call: true,
+            max_tokens: 256,
+            ..request
+        }
     }
 
     fn check(&mut self, reply: &Reply) -> Verdict<(), NoColour> {
         let mut arguments =
-            reply.calls.iter().flat_map(|call| serde_json::from_str::<Value>(&call.arguments));
-        if arguments.any(|json| json["colour"].is_string()) {
+            reply.calls.iter().flat_map(|call| serde_json::from_str::<Answer>(&call.arguments));
+        if arguments.any(|answer| !answer.colour.is_empty()) {
             Verdict::Accept(())
         } else {
             Verdict::Reject(NoColour)

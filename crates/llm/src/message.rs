@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Tool;
+
 /// One turn of a conversation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "role", rename_all = "lowercase")]
@@ -77,17 +79,6 @@ impl Message {
     }
 }
 
-/// A function that the model may call.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Tool {
-    /// What the model calls it by.
-    pub name: String,
-    /// When to call it.
-    pub description: String,
-    /// The JSON schema of its arguments.
-    pub parameters: Value,
-}
-
 /// A call that the model made. Nothing in it has been checked.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ToolCall {
@@ -113,7 +104,8 @@ pub struct Request {
     pub messages: Vec<Message>,
     /// What the model may call.
     pub tools: Vec<Tool>,
-    /// Whether the reply has to call one of the tools.
+    /// Whether the reply has to call a tool. A connection that cannot make real calls is
+    /// then offered only the first.
     pub must_call: bool,
     /// The shape of a reply in words, in GBNF, for the runtimes that can enforce one.
     pub grammar: Option<String>,

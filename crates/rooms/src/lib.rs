@@ -4,13 +4,14 @@
 //! the room accepts the answer, or drops it as [`Stale`]. Time and randomness come in as an [`Id`].
 //!
 //! ```
-//! use madang_rooms::{Id, Stale, omok::{Refusal, Setup, Table}};
+//! use madang_rooms::{Id, Language, Stale, omok::{Refusal, Setup, Table}};
 //!
 //! let mut table = Table::new(Id::new(0, 0), Setup::default());
 //! table.play("h8".parse()?)?;
-//! let (ticket, _job) = table.engine_job().ok_or("it is the engine's turn")?;
+//! let (ticket, _need) = table.need(Language::English).ok_or("it is the engine's turn")?;
 //! table.undo();
-//! assert_eq!(table.receive(ticket, "i9".parse()?), Err(Refusal::Stale(Stale)));
+//! let late = table.receive(ticket, &["i9".parse()?], Id::new(1, 0));
+//! assert_eq!(late, Err(Refusal::Stale(Stale)));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -4,7 +4,7 @@
 use madang_engine::Level;
 use madang_omok::{Illegal, Point, Stone, parse_moves};
 use madang_rooms::{
-    Id, Stale,
+    Id, Language, Stale,
     omok::{Refusal, Seat, Setup, Standing, Table},
 };
 use proptest::prelude::*;
@@ -16,8 +16,8 @@ fn point(name: &str) -> Point {
 }
 
 fn advance(table: &mut Table, point: Point) -> Result<(), Refusal> {
-    match table.engine_job() {
-        Some((ticket, _)) => table.receive(ticket, point),
+    match table.need(Language::English) {
+        Some((ticket, _)) => table.receive(ticket, &[point], Id::new(2, 2)),
         None => table.play(point),
     }
 }
@@ -33,22 +33,22 @@ fn table(seats: [Seat; 2], moves: &str) -> Table {
 #[test]
 fn undo_during_the_engines_turn_leaves_no_ghost_stone() {
     let mut table = table([Seat::Person, ENGINE], "h8");
-    let (ticket, _) = table.engine_job().unwrap();
+    let (ticket, _) = table.need(Language::English).unwrap();
     table.undo();
-    assert_eq!(table.receive(ticket, point("i9")), Err(Stale.into()));
+    assert_eq!(table.receive(ticket, &[point("i9")], Id::new(2, 2)), Err(Stale.into()));
     assert_eq!(table.game().moves(), []);
 
     // The same number of moves again does not revive the ticket.
     table.play(point("a1")).unwrap();
-    assert_eq!(table.receive(ticket, point("i9")), Err(Stale.into()));
+    assert_eq!(table.receive(ticket, &[point("i9")], Id::new(2, 2)), Err(Stale.into()));
 }
 
 #[test]
 fn an_answer_for_the_last_game_never_lands() {
-    let (ticket, _) = table([Seat::Person, ENGINE], "h8").engine_job().unwrap();
+    let (ticket, _) = table([Seat::Person, ENGINE], "h8").need(Language::English).unwrap();
     let mut next = Table::new(Id::new(2, 1), Setup::default());
     next.play(point("h8")).unwrap();
-    assert_eq!(next.receive(ticket, point("i9")), Err(Stale.into()));
+    assert_eq!(next.receive(ticket, &[point("i9")], Id::new(2, 2)), Err(Stale.into()));
 }
 
 #[test]
@@ -85,10 +85,10 @@ fn two_people_undo_one_move_at_a_time() {
 #[test]
 fn the_person_resigns_even_on_the_engines_turn() {
     let mut table = table([Seat::Person, ENGINE], "h8");
-    let (ticket, _) = table.engine_job().unwrap();
+    let (ticket, _) = table.need(Language::English).unwrap();
     table.resign();
     assert_eq!(table.standing(), Standing::Resigned(Stone::Black));
-    assert_eq!(table.receive(ticket, point("i9")), Err(Stale.into()));
+    assert_eq!(table.receive(ticket, &[point("i9")], Id::new(2, 2)), Err(Stale.into()));
     table.undo();
     assert_eq!(table.standing(), Standing::ToMove(Stone::White));
 }

@@ -4,18 +4,15 @@ use leptos::prelude::*;
 use madang_llm::Cause;
 use madang_rooms::{
     Id,
-    chat::{Bot, Content, Round, Trouble},
+    chat::{Content, Round, Trouble},
 };
 
 use super::{Session, words};
+use crate::pages::asking::Cost;
 use crate::ui::{self, Alert, Bubble, Button, FailureText, Icon, Note, OriginTag, Speaker};
 
-pub fn speaker(bot: &Bot) -> Speaker {
-    Speaker { number: bot.id.0, name: bot.name.clone(), avatar: bot.avatar.clone() }
-}
-
 #[component]
-pub fn EntryView(session: &'static Session, id: Id, on_details: Callback<Id>) -> impl IntoView {
+pub fn EntryView(session: &'static Session, id: Id) -> impl IntoView {
     let content = Memo::new(move |_| {
         let chat = session.chat.read();
         let at = chat.entries().binary_search_by_key(&id, |entry| entry.id).ok()?;
@@ -42,7 +39,7 @@ pub fn EntryView(session: &'static Session, id: Id, on_details: Callback<Id>) ->
     let is_streaming = Memo::new(move |_| session.chat.read().streaming() == Some(id));
     let ending = move || {
         let round = round.get().filter(|_| !is_streaming.get())?;
-        Some(ending(session, &round, is_last.get(), on_details))
+        Some(ending(session, &round, is_last.get()))
     };
     view! {
         <For each=lines key=|&line| line children=move |(take, index)| line(session, round, take, index) />
@@ -66,7 +63,7 @@ fn line(
         let bot = line
             .read()
             .as_ref()
-            .and_then(|(line, _)| session.chat.read().room().bot(line.bot).map(speaker));
+            .and_then(|(line, _)| session.chat.read().room().bot(line.bot).map(Speaker::of));
         bot.unwrap_or_else(Speaker::user)
     });
     let text = Signal::derive(move || line.get().map(|(line, _)| line.text).unwrap_or_default());
@@ -75,12 +72,7 @@ fn line(
 }
 
 /// Only the last round can be tried again, so only its trouble is an alert.
-fn ending(
-    session: &'static Session,
-    round: &Round,
-    is_last: bool,
-    on_details: Callback<Id>,
-) -> impl IntoView + use<> {
+fn ending(session: &'static Session, round: &Round, is_last: bool) -> impl IntoView + use<> {
     let retry = move |class| view! { <Button label=ui::words::retry() icon=Icon::RETRY class on_press=move || session.retry() /> };
     let trouble = round.trouble().cloned().map(|trouble| {
         let (is_error, text) = match trouble {
@@ -96,12 +88,11 @@ fn ending(
             (false, _) => view! { <div class="aside">{text}</div> }.into_any(),
         }
     });
-    let tried = round.last_try();
+    let usage = round.take().and_then(|take| take.usage);
     view! {
         <div class="afterword">
             {round.take().map(|take| view! { <OriginTag origin=take.origin /> })}
-            <small>{round.take().and_then(|take| take.usage).map(|usage| ui::words::tokens(usage.total()))}</small>
-            <Button label=ui::words::details() icon=Icon::INFO class="quiet round" on_press=move || on_details.run(tried) />
+            <Cost store=session.store trace_key=session.key(round.last_try()) usage />
             {(is_last && trouble.is_none()).then(|| retry("quiet round"))}
         </div>
         {trouble}

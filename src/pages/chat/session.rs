@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use futures::{FutureExt, channel::oneshot};
 use leptos::{prelude::*, task::spawn_local};
-use madang_llm::{Progress, Trace, ask};
 use madang_rooms::{
     Id, Ticket,
     chat::{Change, Chat, MessageError, NextRound, Room},
@@ -13,7 +11,7 @@ use madang_rooms::{
 use crate::{
     connection::{Connections, Model, Readiness},
     i18n,
-    pages::meter::Meter,
+    pages::{asking::Asker, meter::Meter},
     platform::{clock, store::Store, task::throttled},
 };
 
@@ -25,15 +23,11 @@ const STREAM_PERIOD: Duration = Duration::from_millis(60);
 pub struct Session {
     pub chat: RwSignal<Chat>,
     pub draft: RwSignal<String>,
-    pub is_too_long: RwSignal<bool>,
+    pub asker: Asker,
     pub has_older: RwSignal<bool>,
-    /// When a request that a busy service turned away goes again.
-    pub waiting_until: RwSignal<Option<Duration>>,
     pub connections: &'static Connections,
     pub meter: Meter,
-    store: &'static Store,
-    /// Dropping it cancels the request in flight.
-    request: StoredValue<Option<oneshot::Sender<()>>>,
+    pub store: &'static Store,
 }
 
 impl Session {
@@ -41,13 +35,12 @@ impl Session {
         let session: &'static Self = Box::leak(Box::new(Self {
             chat: RwSignal::new(Chat::new(Room::starter(clock::fresh_id(), i18n::language()))),
             draft: RwSignal::default(),
-            is_too_long: RwSignal::default(),
+            asker: Asker::default(),
             has_older: RwSignal::default(),
-            waiting_until: RwSignal::default(),
+
             connections,
             meter: Meter::new(store),
             store,
-            request: StoredValue::default(),
         }));
         // A message that was sent before a model was there goes as soon as one is.
         Effect::watch(move || session.readiness(), move |_, _, _| session.advance(), false);
@@ -72,10 +65,6 @@ impl Session {
         self.has_older.set(has_older);
     }
 
-    pub async fn trace(&'static self, id: Id) -> Option<Trace> {
-        self.store.get(&self.key(id)).await
-    }
-
     /// A starter room that nobody has used follows the page's language.
     pub fn follow_language(&'static self) {
         if !self.chat.read_untracked().is_used() {
@@ -91,13 +80,11 @@ impl Session {
         self.connections.readiness(&self.room_id().to_string())
     }
 
-    pub fn send(&'static self) {
-        let sent = self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()));
-        self.is_too_long.set(sent == Err(MessageError::TooLong));
-        if sent.is_ok() {
-            self.draft.set(String::new());
-            self.advance();
-        }
+    pub fn send(&'static self) -> Result<(), MessageError> {
+        self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()))?;
+        self.draft.set(String::new());
+        self.advance();
+        Ok(())
     }
 
     pub fn retry(&'static self) {
@@ -107,7 +94,7 @@ impl Session {
 
     pub fn stop(&'static self) {
         self.change(Chat::stop);
-        self.request.set_value(None);
+        self.asker.cancel();
     }
 
     /// Every change comes through here, and is stored.
@@ -130,7 +117,7 @@ impl Session {
         result
     }
 
-    fn key(&'static self, id: impl std::fmt::Display) -> String {
+    pub fn key(&'static self, id: impl std::fmt::Display) -> String {
         format!("{}/{id}", self.room_id())
     }
 
@@ -139,29 +126,16 @@ impl Session {
         if let Some(model) = self.connections.model(&self.room_id().to_string())
             && let Some((ticket, question)) = self.change(|chat| chat.next_round(clock::fresh_id()))
         {
-            let (request, cancelled) = oneshot::channel();
-            self.request.set_value(Some(request));
-            spawn_local(self.converse(model, ticket, question, cancelled.map(drop)));
+            spawn_local(self.converse(model, ticket, question));
         }
     }
 
-    async fn converse(
-        &'static self,
-        model: Model,
-        ticket: Ticket,
-        mut question: NextRound,
-        cancelled: impl Future<Output = ()>,
-    ) {
+    async fn converse(&'static self, model: Model, ticket: Ticket, mut question: NextRound) {
         let show = throttled(STREAM_PERIOD, move |(text, origin): (String, _)| {
-            self.waiting_until.set(None);
             _ = self.change(|chat| chat.stream(ticket, &text, origin));
         });
-        let watch = |progress: Progress| match progress {
-            Progress::Partial { text, origin } => show((text.into(), origin)),
-            Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),
-        };
-        let outcome = ask(&*model, &mut question, cancelled, watch).await;
-        self.waiting_until.set(None);
+        let outcome =
+            self.asker.ask(model, &mut question, |text, origin| show((text.into(), origin))).await;
         _ = self.change(|chat| chat.settle(ticket, outcome));
         self.advance();
     }

@@ -13,10 +13,6 @@ phrases! {
     gave_up = "여러 번 물었지만 모델이 봇의 메시지를 쓰지 않았습니다. 다시 시도하거나 다른 모델을 써 보세요.",
         "The model wrote no message for any bot, even when asked again. Retry, or use another model.",
         "何度頼んでも、モデルがボットのメッセージを書きませんでした。再試行するか、別のモデルを使ってください。";
-    too_long(limit) = "메시지는 {limit}자까지 보낼 수 있습니다. 줄이거나 나눠 주세요.",
-        "A message can have up to {limit} characters. Shorten it or split it.",
-        "メッセージは{limit}文字までです。短くするか分けてください。";
-    no_trace = "이 답의 기록이 없습니다.", "There is no record of this reply.", "この返事の記録はありません。";
     edit_bots = "봇 편집", "Edit bots", "ボットを編集";
     add_bot = "봇 추가", "Add a bot", "ボットを追加";
     remove = "내보내기", "Remove", "外す";

@@ -16,8 +16,8 @@ mod words {
         idea = "언어 모델과 놀고 이야기하는 곳. 모델은 제안하고, 규칙이 결정합니다.",
             "Play and talk with language models. The model proposes, the rules decide.",
             "言語モデルと遊び、話す場所。モデルが提案し、ルールが決めます。";
-        omok = "다섯을 먼저 이으면 승리. 컴퓨터와도, 친구와도 둘 수 있어요.",
-            "Five in a row, against the engine or a friend.", "先に五つ並べたら勝ち。コンピュータとも友だちとも。";
+        omok = "다섯을 먼저 이으면 승리. 컴퓨터, 모델, 친구와 둘 수 있어요.",
+            "Five in a row, against the engine, a model or a friend.", "先に五つ並べたら勝ち。コンピュータ、モデル、友だちと。";
         chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
             "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
     }

@@ -3,53 +3,93 @@
 use leptos::prelude::*;
 use madang_engine::Level;
 use madang_omok::{Rule, Size, Stone};
-use madang_rooms::omok::{Seat, Setup};
+use madang_rooms::omok::{DEFAULT_BUDGET, Seat, Setup, Strength};
 
 use super::{Session, words};
 use crate::ui::{self, Button, Choice, Dialog};
 
+const BUDGETS: [usize; 4] = [20, DEFAULT_BUDGET, 100, 300];
+const STRENGTHS: [Strength; 2] = [Strength::Assisted, Strength::Unaided];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Opponent {
+enum Mode {
     Engine,
-    Person,
+    Model,
+    People,
+    Watch,
+}
+
+/// Every choice keeps its value while another mode hides it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Form {
+    mode: Mode,
+    /// The person's colour, or in a watched game the first model's.
+    colour: Stone,
+    level: Level,
+    strength: Strength,
+    /// The second model of a watched game. Without one, the engine plays.
+    rival: Option<Strength>,
+    budget: usize,
+    rule: Rule,
+    size: Size,
+}
+
+impl Form {
+    fn of(setup: Setup) -> Self {
+        let colour = setup.lone_person().or(setup.models().next()).unwrap_or(Stone::Black);
+        let strength = |seat| if let Seat::Model(strength) = seat { Some(strength) } else { None };
+        let (own, other) = (setup.seat(colour), setup.seat(colour.opponent()));
+        Self {
+            mode: match other {
+                _ if setup.is_watched() => Mode::Watch,
+                Seat::Person => Mode::People,
+                Seat::Engine(_) => Mode::Engine,
+                Seat::Model(_) => Mode::Model,
+            },
+            colour,
+            level: if let Seat::Engine(level) = other { level } else { Level::Medium },
+            strength: strength(own).or(strength(other)).unwrap_or(Strength::Assisted),
+            rival: strength(other).filter(|_| setup.is_watched()),
+            budget: DEFAULT_BUDGET,
+            rule: setup.rule,
+            size: setup.size,
+        }
+    }
+
+    fn setup(self) -> Setup {
+        let (engine, model) = (Seat::Engine(self.level), Seat::Model(self.strength));
+        let (own, other) = match self.mode {
+            Mode::Engine => (Seat::Person, engine),
+            Mode::Model => (Seat::Person, model),
+            Mode::People => (Seat::Person, Seat::Person),
+            Mode::Watch => (model, self.rival.map_or(engine, Seat::Model)),
+        };
+        let seats = Stone::BOTH.map(|stone| if stone == self.colour { own } else { other });
+        Setup { rule: self.rule, size: self.size, seats }
+    }
 }
 
 #[component]
 pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let last = session.table.read_untracked().setup();
-    let colour = RwSignal::new(last.lone_person().unwrap_or(Stone::Black));
-    let (opponent, level) = match last.seat(colour.get_untracked().opponent()) {
-        Seat::Person => (Opponent::Person, Level::Medium),
-        Seat::Engine(level) => (Opponent::Engine, level),
-    };
-    let (opponent, level) = (RwSignal::new(opponent), RwSignal::new(level));
-    let (rule, size) = (RwSignal::new(last.rule), RwSignal::new(last.size));
+    let form = RwSignal::new(Form::of(session.table.read_untracked().setup()));
     let start = move || {
-        let other = match opponent.get() {
-            Opponent::Engine => Seat::Engine(level.get()),
-            Opponent::Person => Seat::Person,
-        };
-        let seats =
-            Stone::BOTH.map(|stone| if stone == colour.get() { Seat::Person } else { other });
-        session.start(Setup { rule: rule.get(), size: size.get(), seats });
+        session.start(form.get().setup(), form.get().budget);
         on_close.run(());
     };
-    let opponents = vec![
-        (Opponent::Engine, words::engine().into()),
-        (Opponent::Person, words::two_people().into()),
+    let modes = [
+        (Mode::Engine, words::engine()),
+        (Mode::Model, words::model()),
+        (Mode::People, words::two_people()),
+        (Mode::Watch, words::watch()),
     ];
-    let sizes = Size::all().map(|size| (size, size.lines().to_string())).collect();
     let is_under_way = session.table.read_untracked().can_resign();
     view! {
         <Dialog title=words::new_game() on_close>
-            <Choice legend=words::opponent() options=opponents value=opponent on_choose=move |new| opponent.set(new) />
-            <Show when=move || opponent.get() == Opponent::Engine>
-                <Choice legend=words::level_legend() options=named(Level::ALL, words::level) value=level on_choose=move |new| level.set(new) />
-                <Choice legend=words::your_colour() options=named(Stone::BOTH, ui::words::stone) value=colour on_choose=move |new| colour.set(new) />
-            </Show>
-            <Choice legend=words::rule_legend() options=named(Rule::ALL, words::rule) value=rule on_choose=move |new| rule.set(new) />
-            <p class="muted explanation">{move || words::rule_meaning(rule.get())}</p>
-            <Choice legend=words::size_legend() options=sizes value=size on_choose=move |new| size.set(new) />
+            {row(form, words::opponent(), modes, |form| &mut form.mode)}
+            {players(form)}
+            {row(form, words::rule_legend(), Rule::ALL.map(|rule| (rule, words::rule(rule))), |form| &mut form.rule)}
+            <p class="muted explanation">{move || words::rule_meaning(form.get().rule)}</p>
+            {row(form, words::size_legend(), Size::all().map(|size| (size, size.lines())), |form| &mut form.size)}
             <footer>
                 <p class="muted">{is_under_way.then(words::ends_this_game)}</p>
                 <Button label=words::start() class="primary" on_press=start />
@@ -58,9 +98,62 @@ pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) 
     }
 }
 
-fn named<T: Copy>(
-    values: impl IntoIterator<Item = T>,
-    name: fn(T) -> &'static str,
-) -> Vec<(T, String)> {
-    values.into_iter().map(|value| (value, name(value).into())).collect()
+fn players(form: RwSignal<Form>) -> impl IntoView {
+    let mode = Memo::new(move |_| form.get().mode);
+    let strengths = STRENGTHS.map(|strength| (strength, words::strength(strength)));
+    let rivals = [(None, words::engine())]
+        .into_iter()
+        .chain(strengths.map(|(strength, name)| (Some(strength), name)));
+    let colours = Stone::BOTH.map(|stone| (stone, ui::words::stone(stone)));
+    let colour = move || {
+        let legend =
+            if mode.get() == Mode::Watch { words::model_colour() } else { words::your_colour() };
+        (mode.get() != Mode::People).then(|| row(form, legend, colours, |form| &mut form.colour))
+    };
+    view! {
+        <Show when=move || matches!(mode.get(), Mode::Model | Mode::Watch)>
+            {row(form, words::strength_legend(), strengths, |form| &mut form.strength)}
+            <p class="muted explanation">{move || words::strength_meaning(form.get().strength)}</p>
+        </Show>
+        {colour}
+        <Show when=move || mode.get() == Mode::Watch>
+            {row(form, words::rival(), rivals.clone(), |form| &mut form.rival)}
+            {row(form, words::budget(), BUDGETS.map(|budget| (budget, budget)), |form| &mut form.budget)}
+        </Show>
+        <Show when=move || form.get().setup().seats.iter().any(|seat| matches!(seat, Seat::Engine(_)))>
+            {row(form, words::level_legend(), Level::ALL.map(|level| (level, words::level(level))), |form| &mut form.level)}
+        </Show>
+    }
+}
+
+fn row<T: Copy + PartialEq + Send + Sync + 'static>(
+    form: RwSignal<Form>,
+    legend: &'static str,
+    options: impl IntoIterator<Item = (T, impl ToString)>,
+    field: fn(&mut Form) -> &mut T,
+) -> AnyView {
+    let options = options.into_iter().map(|(value, name)| (value, name.to_string())).collect();
+    let value = Signal::derive(move || *field(&mut form.get()));
+    view! { <Choice legend options value on_choose=move |new| *field(&mut form.write()) = new /> }
+        .into_any()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_form_starts_as_the_last_game_was() {
+        let seats = [
+            Seat::Person,
+            Seat::Engine(Level::Hard),
+            Seat::Model(Strength::Assisted),
+            Seat::Model(Strength::Unaided),
+        ];
+        let pairs = seats.into_iter().flat_map(|black| seats.map(|white| [black, white]));
+        for seats in pairs.filter(|&pair| pair != [seats[1]; 2]) {
+            let setup = Setup { seats, ..Setup::default() };
+            assert_eq!(Form::of(setup).setup(), setup);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use madang_omok::Stone;
-use madang_rooms::omok::{Seat, Standing, Table};
+use madang_rooms::omok::{DEFAULT_BUDGET, Seat, Standing, Table};
 
 use super::{Session, session::Cues, words};
 use crate::ui::{self, Alert, Button, Icon, board::Pick};
@@ -16,6 +16,7 @@ pub fn Players(session: &'static Session) -> impl IntoView {
             let (name, detail) = match setup.seat(stone) {
                 Seat::Person if setup.lone_person().is_some() => (ui::words::you(), colour),
                 Seat::Person => (colour, words::person()),
+                Seat::Model(strength) => (words::model(), words::strength(strength)),
                 Seat::Engine(level) => (words::engine(), words::level(level)),
             };
             view! { <b>{name}</b><small>{detail}</small> }
@@ -41,7 +42,7 @@ pub fn Status(session: &'static Session) -> impl IntoView {
     };
     let is_over = Memo::new(move |_| session.table.read().mover().is_none());
     let action = move || {
-        let again = move || session.start(session.table.with(Table::setup));
+        let again = move || session.start(session.table.with(Table::setup), DEFAULT_BUDGET);
         let (label, on_press): (_, Callback<()>) = match session.cues.get().aimed {
             Some(point) => (
                 words::place_at(point),
@@ -74,7 +75,7 @@ pub fn Problems(session: &'static Session) -> impl IntoView {
         <Show when=move || session.cues.get().engine_failed>
             <Alert>
                 <p>{words::engine_failed()}</p>
-                <Button label=ui::words::retry() on_press=move || session.think() />
+                <Button label=ui::words::retry() on_press=move || session.advance() />
             </Alert>
         </Show>
     }
@@ -90,11 +91,23 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
         view! { <Button label icon class="tool" enabled on_press=move || session.change(action) /> }
     };
     let can_hint = Signal::derive(move || session.table.read().mover() == Some(Seat::Person));
+    let is_running = Signal::derive(move || {
+        session.table.with(|table| table.mover().is_some() && table.pause().is_none())
+    });
+    let watching = move || {
+        view! {
+            <p class="muted">{move || session.table.read().budget().map(words::requests_left)}</p>
+            <Button label=words::pause() icon=Icon::PAUSE class="tool" enabled=is_running on_press=move || session.hold() />
+        }
+    };
     view! {
         <div class="tools">
-            {tool(words::undo(), Icon::UNDO, Table::can_undo, Table::undo)}
-            {tool(words::redo(), Icon::REDO, Table::can_redo, Table::redo)}
-            <Button label=words::hint() icon=Icon::HINT class="tool" enabled=can_hint on_press=move || session.hint() />
+            <Show when=move || !session.table.read().setup().is_watched() fallback=watching>
+                {tool(words::undo(), Icon::UNDO, Table::can_undo, Table::undo)}
+                {tool(words::redo(), Icon::REDO, Table::can_redo, Table::redo)}
+                <Button label=words::hint() icon=Icon::HINT class="tool" enabled=can_hint on_press=move || session.hint() />
+                {tool(words::resign(), Icon::FLAG, Table::can_resign, Table::resign)}
+            </Show>
             <Button
                 label=words::numbers()
                 icon=Icon::NUMBERS
@@ -102,7 +115,6 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
                 attr:aria-pressed=move || session.shows_numbers.get().to_string()
                 on_press=move || session.shows_numbers.update(|shows| *shows = !*shows)
             />
-            {tool(words::resign(), Icon::FLAG, Table::can_resign, Table::resign)}
         </div>
     }
 }

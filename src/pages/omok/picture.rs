@@ -14,7 +14,15 @@ pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {
     let stones = game.moves().iter().zip(Stone::BOTH.into_iter().cycle()).zip(1..).map(
         |((&point, stone), number)| {
             let is_last = number == game.moves().len();
-            (point, Spot::Stone { stone, number: shows_numbers.then_some(number), is_last })
+            (
+                point,
+                Spot::Stone {
+                    stone,
+                    number: shows_numbers.then_some(number),
+                    is_last,
+                    origin: table.origin(number - 1),
+                },
+            )
         },
     );
     let mut spots: HashMap<_, _> = stones.collect();
@@ -50,7 +58,10 @@ mod tests {
     fn it_marks_the_last_move_and_the_movers_fouls() {
         let spots = picture("a1g8a3h8a5i9a7i10a9").spots;
         let at = |name: &str| spots[&name.parse().unwrap()];
-        assert_eq!(at("a9"), Spot::Stone { stone: Stone::Black, number: Some(9), is_last: true });
+        assert_eq!(
+            at("a9"),
+            Spot::Stone { stone: Stone::Black, number: Some(9), is_last: true, origin: None }
+        );
         assert_eq!(at("i8"), Spot::Barred);
     }
 

@@ -1,13 +1,22 @@
-//! Connects the table to the engine's worker and the store.
+//! Connects the table to the engine's worker, the models and the store.
 
 use std::time::Duration;
 
 use futures::future::join;
-use leptos::prelude::*;
-use madang_omok::Point;
-use madang_rooms::omok::{Refusal, Setup, Table};
+use leptos::{prelude::*, task::spawn_local};
+use madang_engine::Job;
+use madang_llm::{Ending, Failure, Trace};
+use madang_omok::{Point, Stone};
+use madang_rooms::{
+    Id, Ticket,
+    chat::MessageError,
+    omok::{Need, Refusal, Setup, Table, Turn},
+};
 
 use crate::{
+    connection::{Connections, Model, Readiness},
+    i18n,
+    pages::{asking::Asker, meter::Meter},
     platform::{clock, local::remembered, store::Store, task::Task, worker},
     ui::board::Pick,
 };
@@ -29,26 +38,70 @@ pub struct Session {
     pub table: RwSignal<Table>,
     pub cues: RwSignal<Cues>,
     pub shows_numbers: RwSignal<bool>,
-    store: &'static Store,
-    thinking: StoredValue<Option<Task>>,
+    pub draft: RwSignal<String>,
+    pub company_failure: RwSignal<Option<Failure>>,
+    pub asker: Asker,
+    pub meter: Meter,
+    pub connections: &'static Connections,
+    pub store: &'static Store,
+    /// What the table is waiting for. Dropping a task cancels it.
+    work: RwSignal<Option<Task>>,
+    hinting: StoredValue<Option<Task>>,
+    reacting: StoredValue<Option<Task>>,
 }
 
 impl Session {
-    pub fn new(store: &'static Store) -> Self {
-        Self {
+    pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
+        let session: &'static Self = Box::leak(Box::new(Self {
             table: RwSignal::new(Table::new(clock::fresh_id(), Setup::default())),
             cues: RwSignal::default(),
             shows_numbers: remembered("move-numbers"),
+            draft: RwSignal::default(),
+            company_failure: RwSignal::default(),
+            asker: Asker::default(),
+            meter: Meter::new(store),
+            connections,
             store,
-            thinking: StoredValue::default(),
-        }
+            work: RwSignal::default(),
+            hinting: StoredValue::default(),
+            reacting: StoredValue::default(),
+        }));
+        let is_ready = Memo::new(move |_| session.readiness() == Some(Readiness::Ready));
+        Effect::watch(move || is_ready.get(), move |_, _, _| session.advance(), false);
+        session
     }
 
     /// Takes up the latest game.
     pub async fn load(&'static self) {
-        if let Some(table) = self.store.get("").await {
+        if let Some(mut table) = self.store.get::<Table>("").await {
+            table.hold();
+            self.meter.open(table.id()).await;
             self.table.set(table);
         }
+    }
+
+    /// The name under which a player's model is chosen.
+    pub fn model_user(setup: Setup, player: Option<Stone>) -> String {
+        player
+            .filter(|_| setup.models().count() > 1)
+            .map_or_else(|| "omok".into(), |stone| format!("omok/{stone}"))
+    }
+
+    pub fn trace_key(id: Id) -> String {
+        format!("omok/{id}")
+    }
+
+    /// Whether there is a model, if the table has any use for one.
+    pub fn readiness(&self) -> Option<Readiness> {
+        let table = self.table.read();
+        let has_use = table.setup().models().next().is_some() || table.talk().company().is_some();
+        has_use.then(|| {
+            self.connections.readiness(&Self::model_user(table.setup(), table.model_to_act()))
+        })
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.work.read().is_some() && self.table.read().model_to_act().is_some()
     }
 
     pub fn pick(&'static self, Pick { point, by_touch }: Pick) {
@@ -58,41 +111,122 @@ impl Session {
                 (cues.aimed, cues.refusal) = (verdict.ok().map(|()| point), verdict.err());
             });
         } else {
-            self.change(|table| _ = table.play(point));
+            _ = self.change(|table| table.play(point));
         }
     }
 
-    pub fn start(&'static self, setup: Setup) {
-        self.change(|table| *table = Table::new(clock::fresh_id().after(Some(table.id())), setup));
-    }
-
-    /// Every change comes through here: it is stored, and cancels whatever the engine was doing.
-    pub fn change(&'static self, change: impl FnOnce(&mut Table)) {
-        self.table.update(change);
-        let table = self.table.read_untracked();
-        self.store.put(table.id().to_string(), &*table);
-        self.store.commit();
-        self.think();
-    }
-
-    /// Lets the engine move, if it is its turn.
-    pub fn think(&'static self) {
-        self.cues.set(Cues::default());
-        let work = self.table.read_untracked().engine_job().map(|(ticket, job)| async move {
-            match join(worker::run(&job), clock::sleep(SHORTEST_THOUGHT)).await.0 {
-                Ok(point) => self.change(|table| _ = table.receive(ticket, point)),
-                Err(_) => self.cues.write().engine_failed = true,
-            }
+    pub fn start(&'static self, setup: Setup, budget: usize) {
+        self.change(|table| {
+            table.start(setup, clock::fresh_id());
+            table.allow(budget);
         });
-        self.thinking.set_value(work.map(Task::spawn));
+    }
+
+    pub fn send(&'static self) -> Result<(), MessageError> {
+        self.change(|table| table.say(&self.draft.read_untracked(), clock::fresh_id()))?;
+        self.draft.set(String::new());
+        Ok(())
+    }
+
+    pub fn hold(&'static self) {
+        self.asker.cancel();
+        self.change(Table::hold);
     }
 
     pub fn hint(&'static self) {
         let Some((_, job)) = self.table.read_untracked().hint_job() else { return };
         self.cues.set(Cues { is_hinting: true, ..Cues::default() });
-        self.thinking.set_value(Some(Task::spawn(async move {
-            let hint = worker::run(&job).await.ok();
+        self.hinting.set_value(Some(Task::spawn(async move {
+            let hint = worker::run(&job).await.ok().and_then(|moves| moves.first().copied());
             self.cues.set(Cues { hint, engine_failed: hint.is_none(), ..Cues::default() });
         })));
+    }
+
+    /// Every change comes through here. It is stored, and cancels any work that it makes stale.
+    pub fn change<T>(&'static self, change: impl FnOnce(&mut Table) -> T) -> T {
+        let before = self.table.with_untracked(|table| (table.id(), table.ticket()));
+        let result = change(&mut self.table.write());
+        self.follow_up(before);
+        result
+    }
+
+    fn follow_up(&'static self, (id, ticket): (Id, Ticket)) {
+        let now = self.table.with_untracked(|table| (table.id(), table.ticket()));
+        if now.0 != id {
+            spawn_local(self.meter.open(now.0));
+        }
+        if now.1 != ticket {
+            self.work.set(None);
+            self.hinting.set_value(None);
+            self.cues.set(Cues::default());
+            self.react();
+        }
+        self.store.put(now.0.to_string(), &*self.table.read_untracked());
+        self.store.commit();
+        self.advance();
+    }
+
+    /// Starts on whatever the table needs, unless that is under way.
+    pub fn advance(&'static self) {
+        let need = self.table.read_untracked().need(i18n::language());
+        let Some((ticket, need)) = need.filter(|_| self.work.read_untracked().is_none()) else {
+            return;
+        };
+        self.cues.write().engine_failed = false;
+        self.work.set(match need {
+            Need::Engine(job) => Some(Task::spawn(self.search(ticket, *job))),
+            Need::Model(turn) => {
+                // A local server takes one request at a time, and a move must not wait.
+                self.reacting.set_value(None);
+                let user =
+                    Self::model_user(self.table.read_untracked().setup(), Some(turn.player()));
+                self.connections
+                    .model(&user)
+                    .map(|model| Task::spawn(self.consult(ticket, turn, model)))
+            }
+        });
+    }
+
+    async fn search(&'static self, ticket: Ticket, job: Job) {
+        let pause = if matches!(job, Job::Play { .. }) { SHORTEST_THOUGHT } else { Duration::ZERO };
+        let (found, ()) = join(worker::run(&job), clock::sleep(pause)).await;
+        self.work.set(None);
+        match found {
+            Ok(moves) if self.table.read_untracked().pause().is_none() => {
+                _ = self.change(|table| table.receive(ticket, &moves, clock::fresh_id()));
+            }
+            Ok(_) => {}
+            Err(_) => self.cues.write().engine_failed = true,
+        }
+    }
+
+    async fn consult(&'static self, ticket: Ticket, mut turn: Box<Turn>, model: Model) {
+        let outcome = self.asker.ask(model, &mut *turn, |_, _| {}).await;
+        let id = self.keep(&outcome.trace);
+        self.work.set(None);
+        _ = self.change(|table| table.settle(ticket, &turn, &outcome, id));
+    }
+
+    fn react(&'static self) {
+        let Some(model) = self.connections.model("omok") else { return };
+        let Some((reaction, mut question)) = self.table.write().reaction() else { return };
+        self.reacting.set_value(Some(Task::spawn(async move {
+            let outcome =
+                madang_llm::ask(&*model, &mut question, std::future::pending(), |_| {}).await;
+            let id = self.keep(&outcome.trace);
+            _ = self.change(|table| table.hear(&reaction, &outcome, id));
+            self.company_failure.set(if let Ending::Failed { failure, .. } = outcome.ending {
+                Some(failure)
+            } else {
+                None
+            });
+        })));
+    }
+
+    fn keep(&self, trace: &Trace) -> Id {
+        let id = clock::fresh_id();
+        self.meter.add(self.table.read_untracked().id(), trace.usage());
+        self.store.put(Self::trace_key(id), trace);
+        id
     }
 }

@@ -2,7 +2,7 @@
 
 use madang_engine::Level;
 use madang_omok::{Foul, Illegal, Rule};
-use madang_rooms::omok::{Refusal, Seat, Standing, Table};
+use madang_rooms::omok::{Refusal, Seat, Setup, Standing, Strength, Table};
 
 use crate::{i18n::pick, ui::words::stone};
 
@@ -20,6 +20,41 @@ phrases! {
     engine = "컴퓨터", "Engine", "コンピュータ";
     two_people = "둘이서", "Two people", "二人で対局";
     person = "사람", "Player", "プレイヤー";
+    model = "모델", "Model", "モデル";
+    watch = "관전", "Watch", "観戦";
+    strength_legend = "모델이 받는 도움", "Help for the model", "モデルへの補助";
+    model_colour = "모델의 돌", "The model's colour", "モデルの石";
+    rival = "모델의 상대", "Its opponent", "モデルの相手";
+    budget = "요청 한도", "Request budget", "リクエストの上限";
+    requests_left(count) = "남은 요청 {count}회", "{count} requests left", "残り{count}リクエスト";
+    budget_spent = "요청 한도를 다 썼습니다.", "The request budget is spent.", "リクエストの上限に達しました。";
+    allow_more(count) = "{count}회 더 허용", "Allow {count} more", "あと{count}回許可";
+    pause = "일시 정지", "Pause", "一時停止";
+    paused = "멈춰 있습니다", "Paused", "停止中です";
+    go_on = "계속", "Continue", "続ける";
+    placeholder = "h8, 또는 하고 싶은 말", "h8, or say something", "h8、または話しかける";
+    how_to_talk = "판을 눌러 두거나 말로 하세요. “가운데에 둘게”, “한 수 물러줘”, “누가 유리해?”",
+        "Click the board, or say it: “the centre”, “take that back”, “who is ahead?”",
+        "盤をクリックするか、言葉でどうぞ。「真ん中に置いて」「一手戻して」「どっちが優勢？」";
+    quiet_so_far = "판이 움직이면 여기에 이야기가 나옵니다.", "Talk appears here as the game goes on.", "対局が進むと、ここに会話が出ます。";
+    played_for_you(point) = "말씀대로 {point}에 두었습니다.", "Played {point}, from your words.", "言葉どおり{point}に打ちました。";
+    take_back = "취소하기", "Take it back", "取り消す";
+    start_over(game) = "이 판을 끝내고 새로 시작할까요? ({game})", "End this game and start a new one? ({game})", "この対局を終えて、新しく始めますか？（{game}）";
+    keep_playing = "계속 두기", "Keep playing", "対局を続ける";
+    engine_stood_in(point) = "*모델이 둘 수 있는 수를 내지 못해 엔진이 대신 {point}에 두었습니다.*",
+        "*The model gave no legal move, so the engine played {point}.*",
+        "*モデルが打てる手を出せなかったため、エンジンが代わりに{point}に打ちました。*";
+    no_answer = "*모델이 쓸 만한 답을 내지 못했습니다. 다르게 말해 보세요.*",
+        "*The model gave no usable answer. Try other words.*", "*モデルから使える答えがありませんでした。言い方を変えてみてください。*";
+    report(stone) = "모델({stone})의 성적", "The model's game as {stone}", "モデル（{stone}）の成績";
+    illegal_tries = "반칙 시도", "illegal tries", "反則の試み";
+    missed_wins = "놓친 승리", "missed wins", "勝ちの見逃し";
+    missed_blocks = "놓친 수비", "missed blocks", "防ぎの見逃し";
+    company = "훈수꾼", "Company", "観客";
+    company_meaning = "대화방의 봇들을 판 옆에 앉힙니다. 승부처마다 한마디씩 하고, 그때마다 요청이 한 번 나갑니다.",
+        "Seat a chat room's bots beside the board. They react at turning points, for one request each time.",
+        "チャットのボットを盤のそばに座らせます。勝負どころで一言ずつ話し、そのたびに1リクエスト使います。";
+    no_company = "모두 보내기", "Send them away", "帰ってもらう";
     level_legend = "난이도", "Level", "強さ";
     your_colour = "내 돌", "Your colour", "あなたの石";
     rule_legend = "규칙", "Rule", "ルール";
@@ -83,6 +118,32 @@ pub fn rule_meaning(rule: Rule) -> &'static str {
     }
 }
 
+pub fn game(setup: Setup) -> String {
+    format!("{} · {1}×{1}", rule(setup.rule), setup.size.lines())
+}
+
+pub fn strength(strength: Strength) -> &'static str {
+    match strength {
+        Strength::Assisted => pick("엔진 보조", "Assisted", "補助あり"),
+        Strength::Unaided => pick("혼자 힘으로", "Unaided", "補助なし"),
+    }
+}
+
+pub fn strength_meaning(strength: Strength) -> &'static str {
+    match strength {
+        Strength::Assisted => pick(
+            "모델이 판의 위협과 엔진의 후보 수를 보고 하나를 고릅니다.",
+            "The model sees the threats and the engine's best moves, and chooses one.",
+            "モデルは盤上の脅威とエンジンの候補手を見て、一つ選びます。",
+        ),
+        Strength::Unaided => pick(
+            "모델은 돌의 위치만 봅니다.",
+            "The model sees only the position.",
+            "モデルは石の位置だけを見ます。",
+        ),
+    }
+}
+
 pub fn level(level: Level) -> &'static str {
     match level {
         Level::Beginner => pick("입문", "Beginner", "入門"),
@@ -116,6 +177,7 @@ pub fn standing(table: &Table) -> String {
     match table.standing() {
         Standing::ToMove(mover) if lone_person == Some(mover) => your_turn().into(),
         Standing::ToMove(mover) if table.mover() == Some(Seat::Person) => to_move(stone(mover)),
+        Standing::ToMove(_) if table.pause().is_some() => paused().into(),
         Standing::ToMove(_) => thinking().into(),
         Standing::Won(winner) if lone_person == Some(winner) => you_win(stone(winner)),
         Standing::Won(winner) => wins(stone(winner)),

@@ -2,12 +2,15 @@
 
 mod geometry;
 mod picture;
+mod snapshot;
 mod wood;
 
 use leptos::{ev::KeyboardEvent, prelude::*, svg};
+use madang_llm::Origin;
 use madang_omok::{Point, Size};
 
 pub use picture::{Picture, Spot};
+pub use snapshot::snapshot;
 pub use wood::{Paints, stone};
 
 use super::words;
@@ -91,6 +94,7 @@ fn cell(grid: Grid, point: Point, (x, y): (u8, u8)) -> impl IntoView {
             transform=format!("translate({x} {y})")
             data-point=point.to_string()
             data-stone=move || spot.get().and_then(Spot::stone).map(|stone| stone.to_string())
+            data-origin=move || spot.get().and_then(Spot::origin).map(Origin::name)
             aria-label=move || picture::describe(point, spot.get())
             tabindex=move || if grid.cursor.get() == point { "0" } else { "-1" }
             on:focus=move |_| grid.cursor.set(point)
@@ -104,7 +108,7 @@ fn cell(grid: Grid, point: Point, (x, y): (u8, u8)) -> impl IntoView {
 
 fn draw(spot: Spot) -> AnyView {
     match spot {
-        Spot::Stone { stone: colour, number, is_last } => view! {
+        Spot::Stone { stone: colour, number, is_last, .. } => view! {
             <g class="stone" class:last=is_last>
                 {stone(colour)}
                 {number.map(|number| view! { <text>{number}</text> })}

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use madang_llm::Origin;
 use madang_omok::{Point, Stone};
 
 use crate::ui::words;
@@ -22,6 +23,7 @@ pub enum Spot {
         stone: Stone,
         number: Option<usize>,
         is_last: bool,
+        origin: Option<Origin>,
     },
     /// Touched once, and not yet confirmed.
     Aimed(Stone),
@@ -30,6 +32,10 @@ pub enum Spot {
 }
 
 impl Spot {
+    pub const fn origin(self) -> Option<Origin> {
+        if let Self::Stone { origin, .. } = self { origin } else { None }
+    }
+
     pub const fn stone(self) -> Option<Stone> {
         if let Self::Stone { stone, .. } = self { Some(stone) } else { None }
     }

@@ -29,6 +29,13 @@ impl<H: Http> Client<H> {
         Self { http, habits: Habits::of(endpoint.service).into(), endpoint }
     }
 
+    /// The same client, for a service where a surer way to get structure is known to fail.
+    #[must_use]
+    pub fn starting_from(mut self, structure: Structure) -> Self {
+        self.habits.get_mut().structure = structure;
+        self
+    }
+
     pub(crate) fn structure(&self) -> Structure {
         self.habits.borrow().structure()
     }

@@ -52,7 +52,7 @@ fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
             }
         }
         Structure::Schema if request.must_call => {
-            let schema = json!({ "name": "reply", "schema": embedded::schema(&request.tools) });
+            let schema = json!({ "name": "reply", "schema": request.tools[0].parameters });
             body["response_format"] = json!({ "type": "json_schema", "json_schema": schema });
         }
         Structure::Schema | Structure::Prompt => {}

@@ -10,25 +10,14 @@ const MAX_BRACES_TRIED: usize = 200;
 /// What models wrap a call in.
 const WRAPPERS: [&str; 4] = ["```json", "```", "<tool_call>", "</tool_call>"];
 
-/// The shape of one call: just the arguments when there is a single tool.
-pub fn schema(tools: &[Tool]) -> Value {
-    let named = |tool: &Tool| {
-        json!({
-            "type": "object",
-            "properties": { "name": { "const": tool.name }, "parameters": tool.parameters },
-            "required": ["name", "parameters"],
-            "additionalProperties": false,
-        })
-    };
-    match tools {
-        [only] => only.parameters.clone(),
-        _ => json!({ "anyOf": tools.iter().map(named).collect::<Vec<_>>() }),
-    }
+/// The tools that are described. Without real calls, a model does better with one shape to fill.
+pub fn offered(request: &Request) -> &[Tool] {
+    request.tools.get(..1).filter(|_| request.must_call).unwrap_or(&request.tools)
 }
 
 /// The same conversation, with its tools, calls and results all told in plain messages.
 pub fn in_words(messages: Vec<Message>, request: &Request) -> Vec<Message> {
-    let write = |call: &ToolCall| match request.tools.len() {
+    let write = |call: &ToolCall| match offered(request).len() {
         1 => arguments(call).to_string(),
         _ => json!({ "name": call.name, "parameters": arguments(call) }).to_string(),
     };
@@ -49,7 +38,7 @@ pub fn in_words(messages: Vec<Message>, request: &Request) -> Vec<Message> {
 fn instructions(request: &Request) -> String {
     let when = if request.must_call { "Reply" } else { "To use a function, reply" };
     let describe = |tool: &Tool| format!("{} Schema: {}", tool.description, tool.parameters);
-    if let [only] = request.tools.as_slice() {
+    if let [only] = offered(request) {
         return format!("{when} with one JSON object and nothing else. {}", describe(only));
     }
     let list = request.tools.iter().map(|tool| format!("- {}: {}", tool.name, describe(tool)));

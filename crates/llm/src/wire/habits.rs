@@ -45,7 +45,7 @@ pub(crate) enum Quirk {
 /// What is known about one model at one service.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Habits {
-    structure: Structure,
+    pub(crate) structure: Structure,
     /// The most that is sent, in estimated tokens.
     pub(crate) prompt_tokens: usize,
     quirks: Vec<Quirk>,

@@ -23,6 +23,17 @@ pub enum MessageError {
     TooLong,
 }
 
+impl MessageError {
+    /// The message, trimmed, if it can be sent.
+    pub(crate) fn check(text: &str) -> Result<&str, Self> {
+        match text.trim().chars().count() {
+            0 => Err(Self::Empty),
+            1..=MAX_MESSAGE_CHARS => Ok(text.trim()),
+            _ => Err(Self::TooLong),
+        }
+    }
+}
+
 /// Something for the shell to store. Each is small, however long the room is.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
@@ -111,15 +122,11 @@ impl Chat {
 
     /// Adds a message of the user's, and asks for a reply.
     pub fn say(&mut self, text: &str, fresh: Id) -> Result<(), MessageError> {
-        match text.trim().chars().count() {
-            0 => return Err(MessageError::Empty),
-            1..=MAX_MESSAGE_CHARS => {}
-            _ => return Err(MessageError::TooLong),
-        }
+        let text = MessageError::check(text)?;
         if !self.is_stored {
             self.store_room();
         }
-        let entry = Entry { id: self.next_id(fresh), content: Content::User(text.trim().into()) };
+        let entry = Entry { id: self.next_id(fresh), content: Content::User(text.into()) };
         self.changes.push(Change::Entry(entry.clone()));
         self.entries.push(entry);
         self.wants_reply = true;

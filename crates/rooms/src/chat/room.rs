@@ -32,6 +32,11 @@ impl Bot {
         Self { id, name: name.into(), avatar: avatar.into(), personality: personality.into() }
     }
 
+    /// Enough of it to draw.
+    pub(crate) fn without_personality(&self) -> Self {
+        Self::new(self.id, &self.name, &self.avatar, "")
+    }
+
     fn check(&self, earlier: &[Self]) -> Result<(), CastError> {
         let name = self.name.to_lowercase();
         let reads_as_label = name == "user"

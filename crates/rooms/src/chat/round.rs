@@ -1,6 +1,6 @@
 //! The question that a chat asks: what do the bots say next?
 
-use madang_llm::{Question, Reply, Request, Verdict};
+use madang_llm::{Message, Question, Reply, Request, Verdict};
 
 use super::{Bot, Entry, Line, Room, Script, prompt};
 
@@ -9,6 +9,7 @@ use super::{Bot, Entry, Line, Room, Script, prompt};
 pub struct NextRound {
     cast: Vec<Bot>,
     request: Request,
+    max_requests: usize,
 }
 
 /// What is wrong with a reply.
@@ -27,7 +28,18 @@ pub enum RoundFault {
 
 impl NextRound {
     pub(crate) fn new(room: &Room, history: &[Entry]) -> Self {
-        Self { cast: room.bots().to_vec(), request: prompt::request(room, history) }
+        Self {
+            cast: room.bots().to_vec(),
+            request: prompt::request(room, history),
+            max_requests: 3,
+        }
+    }
+
+    /// Asks once what the bots say about something outside their room.
+    pub(crate) fn reacting(room: &Room, event: &str) -> Self {
+        let mut question = Self { max_requests: 1, ..Self::new(room, &[]) };
+        question.request.messages.push(Message::user(event));
+        question
     }
 
     /// The lines of a reply that is still arriving, and whether it has any label.
@@ -58,6 +70,10 @@ impl Question for NextRound {
 
     fn request(&self) -> Request {
         self.request.clone()
+    }
+
+    fn max_requests(&self) -> usize {
+        self.max_requests
     }
 
     fn check(&mut self, reply: &Reply) -> Verdict<Vec<Line>, RoundFault> {

@@ -1,7 +1,20 @@
-//! A table where omok is played.
+//! A table where omok is played, by people, the engine and language models.
 
+mod briefing;
+mod company;
+mod intent;
+mod report;
+mod seating;
 mod setup;
 mod table;
+mod talk;
+mod tools;
+mod turn;
 
-pub use setup::{Seat, Setup};
-pub use table::{Refusal, Standing, Table};
+pub use company::Reaction;
+pub use report::Report;
+pub use seating::{Need, Pause};
+pub use setup::{Seat, Setup, Strength};
+pub use table::{DEFAULT_BUDGET, Refusal, Standing, Table};
+pub use talk::{Remark, Talk, Voice};
+pub use turn::{Fault, Turn};

@@ -12,10 +12,22 @@ pub enum Seat {
     Person,
     /// The engine.
     Engine(Level),
+    /// A language model.
+    Model(Strength),
+}
+
+/// How much help a model gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strength {
+    /// It sees the threats and the engine's best moves, and is warned once of a blunder.
+    Assisted,
+    /// It sees only the position.
+    Unaided,
 }
 
 /// The choices made before a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     /// The rule.
     pub rule: Rule,
@@ -36,6 +48,16 @@ impl Setup {
     /// Who plays this colour.
     pub const fn seat(&self, stone: Stone) -> Seat {
         self.seats[stone as usize]
+    }
+
+    /// The colours that models play.
+    pub fn models(self) -> impl Iterator<Item = Stone> {
+        Stone::BOTH.into_iter().filter(move |&stone| matches!(self.seat(stone), Seat::Model(_)))
+    }
+
+    /// Whether no person plays.
+    pub fn is_watched(&self) -> bool {
+        !self.seats.contains(&Seat::Person)
     }
 
     /// The colour of the one person, when there is exactly one.

@@ -4,8 +4,12 @@ use madang_engine::Job;
 use madang_omok::{Game, Illegal, Outcome, Point, Stone};
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Setup};
+use super::{Pause, Seat, Setup, Talk, report::MoveNote, seating::Effort};
+
 use crate::{Id, Stale, Ticket};
+
+/// The requests that a watched game may cost, until the user allows more.
+pub const DEFAULT_BUDGET: usize = 50;
 
 /// A game in progress, or finished.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +22,11 @@ pub struct Table {
     resigned: Option<Stone>,
     /// Counts changes, so that a late answer can be told from a timely one.
     version: u64,
+    pub(super) talk: Talk,
+    pub(super) notes: Vec<MoveNote>,
+    pub(super) effort: Effort,
+    pub(super) pause: Option<Pause>,
+    pub(super) budget: Option<usize>,
 }
 
 /// Where a game stands.
@@ -49,9 +58,50 @@ pub enum Refusal {
 
 impl Table {
     /// An empty board.
-    pub const fn new(id: Id, setup: Setup) -> Self {
+    pub fn new(id: Id, setup: Setup) -> Self {
         let game = Game::new(setup.rule, setup.size);
-        Self { id, game, seats: setup.seats, undone: Vec::new(), resigned: None, version: 0 }
+        let (undone, resigned, version, talk, notes, effort, pause) = Default::default();
+        let budget = setup.is_watched().then_some(DEFAULT_BUDGET);
+        Self {
+            id,
+            game,
+            seats: setup.seats,
+            undone,
+            resigned,
+            version,
+            talk,
+            notes,
+            effort,
+            pause,
+            budget,
+        }
+    }
+
+    /// Clears the table for another game. Any company stays.
+    pub fn start(&mut self, setup: Setup, fresh: Id) {
+        let company = self.talk.company.take();
+        *self = Self::new(fresh.after(Some(self.id)), setup);
+        self.talk.company = company;
+    }
+
+    /// Gives the person another opponent, in the game under way if there is one.
+    pub fn face(&mut self, opponent: Seat, fresh: Id) {
+        let own = self.setup().lone_person().unwrap_or(Stone::Black);
+        let seats = Stone::BOTH.map(|stone| if stone == own { Seat::Person } else { opponent });
+        if seats == self.seats {
+            return;
+        }
+        if self.mover().is_some() && !self.setup().is_watched() {
+            self.seats = seats;
+            self.touch();
+        } else {
+            self.start(Setup { seats, ..self.setup() }, fresh);
+        }
+    }
+
+    /// What has been said.
+    pub const fn talk(&self) -> &Talk {
+        &self.talk
     }
 
     /// Names this game.
@@ -104,28 +154,15 @@ impl Table {
     /// Plays a person's move.
     pub fn play(&mut self, point: Point) -> Result<(), Refusal> {
         self.check(point)?;
-        Ok(self.place(point)?)
-    }
-
-    /// What to ask the engine, when it is to move.
-    pub fn engine_job(&self) -> Option<(Ticket, Job)> {
-        let Seat::Engine(level) = self.mover()? else { return None };
-        Some((self.ticket(), Job::Play { game: self.game.clone(), level, seed: self.id.seed() }))
+        self.place(point)?;
+        self.move_on();
+        Ok(())
     }
 
     /// What to ask the engine for a hint, when a person is to move.
     pub fn hint_job(&self) -> Option<(Ticket, Job)> {
         let job = || (self.ticket(), Job::Advise { game: self.game.clone() });
         (self.mover() == Some(Seat::Person)).then(job)
-    }
-
-    /// Plays the engine's move, unless anything has changed since it was asked.
-    pub fn receive(&mut self, ticket: Ticket, point: Point) -> Result<(), Refusal> {
-        if ticket != self.ticket() {
-            return Err(Stale.into());
-        }
-        self.engine_job().ok_or(Refusal::OutOfTurn)?;
-        Ok(self.place(point)?)
     }
 
     /// Whether a person has made a move, or has resigned.
@@ -141,6 +178,7 @@ impl Table {
             while self.game.moves().len() > length {
                 self.undone.extend(self.game.undo());
             }
+            self.move_on();
             self.touch();
         }
     }
@@ -170,18 +208,31 @@ impl Table {
     pub fn resign(&mut self) {
         if self.can_resign() {
             self.resigned = Some(self.setup().lone_person().unwrap_or(self.game.turn()));
+            self.move_on();
             self.touch();
         }
     }
 
-    fn place(&mut self, point: Point) -> Result<(), Illegal> {
+    pub(super) fn check_ticket(&self, ticket: Ticket) -> Result<(), Stale> {
+        if ticket == self.ticket() { Ok(()) } else { Err(Stale) }
+    }
+
+    pub(super) fn place(&mut self, point: Point) -> Result<(), Illegal> {
         self.game.play(point)?;
         self.undone.clear();
+        self.notes.retain(|note| note.ply + 1 < self.game.moves().len());
         self.touch();
         Ok(())
     }
 
-    const fn touch(&mut self) {
+    /// What the user said was about the board as it was.
+    fn move_on(&mut self) {
+        self.talk.unanswered.clear();
+        self.talk.spoken_move = None;
+    }
+
+    fn touch(&mut self) {
+        (self.effort, self.pause) = Default::default();
         self.version = self.version.wrapping_add(1);
     }
 

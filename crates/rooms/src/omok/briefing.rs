@@ -1,0 +1,89 @@
+//! Tells a model about the game. Stones are listed, because models misread grids three times as
+//! often (arXiv 2407.07796).
+
+use madang_engine::Threats;
+use madang_llm::Message;
+use madang_omok::{Game, Point, Rule, Stone};
+
+use super::{Remark, Standing, Table, Voice};
+use crate::Language;
+
+const REMARKS_RECALLED: usize = 8;
+
+pub fn list(points: impl IntoIterator<Item = Point>) -> String {
+    let names: Vec<_> = points.into_iter().map(|point| point.to_string()).collect();
+    if names.is_empty() { "none".into() } else { names.join(", ") }
+}
+
+pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
+    let (game, size) = (table.game(), table.game().size());
+    let rule = match game.rule() {
+        Rule::Freestyle => "Five or more in a row wins.",
+        Rule::Standard => "Exactly five in a row wins.",
+        Rule::Korean => {
+            "Exactly five in a row wins. Neither player may make two open threes at once."
+        }
+        Rule::Renju => {
+            "Five in a row wins. Black may not make two open threes, two fours, or six in a row."
+        }
+    };
+    Message::system(format!(
+        "You are a cheerful old hand at omok (gomoku), and you play to win. You are {own}. {rule}\n\
+         The board has {lines} by {lines} lines. Columns are a to {last}, from the left. Rows are 1 \
+         to {lines}, from the bottom. The centre is {centre}.\n\
+         Act through the functions; the referee checks each call, and alone declares a winner. On \
+         your turn, call play_move once. Answer questions in a sentence or two.\n\
+         Speak {language}, unless the user writes in another language.",
+        lines = size.lines(),
+        last = char::from(b'a' + size.lines() - 1),
+        centre = size.centre(),
+        language = language.english_name(),
+    ))
+}
+
+/// The latest words between the user and this player.
+pub fn history(remarks: &[Remark], own: Stone) -> Vec<Message> {
+    let spoken = remarks.iter().rev().filter(|remark| !remark.text.is_empty());
+    let turns = spoken.filter_map(|remark| match remark.voice {
+        Voice::User => Some(Message::user(&remark.text)),
+        Voice::Player(stone) if stone == own => Some(Message::assistant(&remark.text)),
+        _ => None,
+    });
+    let mut turns: Vec<_> = turns.take(REMARKS_RECALLED).collect();
+    turns.reverse();
+    turns
+}
+
+pub fn stones(game: &Game) -> String {
+    let of = |stone: Stone| list(game.moves().iter().copied().skip(stone as usize).step_by(2));
+    let last = game.moves().last().map(|point| format!("\nThe last move was {point}."));
+    format!(
+        "Black stones: {}\nWhite stones: {}{}",
+        of(Stone::Black),
+        of(Stone::White),
+        last.unwrap_or_default()
+    )
+}
+
+pub fn standing(table: &Table) -> String {
+    match table.standing() {
+        Standing::ToMove(stone) => format!("Nobody has won. It is {stone}'s turn."),
+        Standing::Won(stone) => format!("The game is over: {stone} has won."),
+        Standing::Resigned(stone) => format!("The game is over: {stone} resigned."),
+        Standing::Draw => "The game is over: it is a draw.".into(),
+    }
+}
+
+pub fn threats(game: &Game) -> String {
+    let facts = Stone::BOTH.into_iter().filter_map(|stone| match Threats::of(game, stone) {
+        Threats { fives, .. } if !fives.is_empty() => {
+            Some(format!("{stone} can win at {}", list(fives)))
+        }
+        Threats { open_fours, .. } if !open_fours.is_empty() => {
+            Some(format!("{stone} can make an unstoppable four at {}", list(open_fours)))
+        }
+        _ => None,
+    });
+    let facts: Vec<_> = facts.collect();
+    format!("Threats: {}.", if facts.is_empty() { "none".into() } else { facts.join("; ") })
+}

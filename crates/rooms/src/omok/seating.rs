@@ -1,0 +1,252 @@
+//! A model at the table: when it is asked, and what becomes of its answer.
+
+use madang_engine::Job;
+use madang_llm::{Cause, Ending, Failure, Origin, Outcome, Usage};
+use madang_omok::{Point, Stone};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fault, Refusal, Remark, Seat, Setup, Table, Turn, Voice, intent, report::MoveNote, turn::Deed,
+};
+use crate::{Id, Language, Stale, Ticket, chat::MessageError};
+
+/// After this many requests for one move, the engine makes it.
+const REQUESTS_PER_MOVE: usize = 6;
+
+/// What a table is waiting for.
+#[derive(Debug)]
+pub enum Need {
+    /// Run this, and hand its moves to [`Table::receive`].
+    Engine(Box<Job>),
+    /// Ask this, and hand the outcome to [`Table::settle`].
+    Model(Box<Turn>),
+}
+
+/// Why nothing is being asked, although someone other than a person is to act.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Pause {
+    /// The user paused, or the page was reloaded.
+    Held,
+    /// The requests allowed for watching are spent.
+    Budget,
+    /// The model could not be reached. The engine does not stand in for that.
+    Failed(Failure),
+}
+
+/// What has gone into the model's next move so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Effort {
+    pub shortlist: Vec<Point>,
+    pub was_warned: bool,
+    requests: usize,
+    illegal_tries: usize,
+    was_corrected: bool,
+    cost: Option<(Id, Option<Usage>)>,
+}
+
+impl Table {
+    /// What to do next, unless the table is paused or waits for a person.
+    pub fn need(&self, language: Language) -> Option<(Ticket, Need)> {
+        if self.pause().is_some() {
+            return None;
+        }
+        let game = self.game().clone();
+        let need = match self.mover() {
+            Some(Seat::Engine(level)) => {
+                Need::Engine(Job::Play { game, level, seed: self.id().seed() }.into())
+            }
+            // An unaided model never sees the shortlist, but the fallback comes from it.
+            Some(Seat::Model(_)) if self.effort.shortlist.is_empty() => {
+                Need::Engine(Job::Shortlist { game }.into())
+            }
+            _ => {
+                let allowed = REQUESTS_PER_MOVE
+                    .saturating_sub(self.effort.requests)
+                    .min(self.budget.unwrap_or(usize::MAX));
+                Need::Model(Turn::new(self, self.model_to_act()?, language, allowed).into())
+            }
+        };
+        Some((self.ticket(), need))
+    }
+
+    /// The colour of the model that is to move, or that owes the user an answer.
+    pub fn model_to_act(&self) -> Option<Stone> {
+        match self.mover() {
+            Some(Seat::Model(_)) => Some(self.game().turn()),
+            _ => self.setup().models().next().filter(|_| !self.talk.unanswered.is_empty()),
+        }
+    }
+
+    /// Takes the engine's answer, unless anything has changed since it was asked.
+    pub fn receive(&mut self, ticket: Ticket, moves: &[Point], fresh: Id) -> Result<(), Refusal> {
+        self.check_ticket(ticket)?;
+        match (self.mover(), moves.first()) {
+            (Some(Seat::Engine(_)), Some(&point)) => Ok(self.place(point)?),
+            (Some(Seat::Model(_)), Some(_)) => {
+                self.effort.shortlist = moves.into();
+                self.fall_back_if_spent(fresh);
+                Ok(())
+            }
+            _ => Err(Refusal::OutOfTurn),
+        }
+    }
+
+    /// Takes a message from the user. A bare point is played without troubling the model.
+    pub fn say(&mut self, text: &str, fresh: Id) -> Result<(), MessageError> {
+        let text = MessageError::check(text)?;
+        self.talk.add(Remark::new(fresh, Voice::User, text));
+        match intent::bare_point(text) {
+            Some(point) if self.play(point).is_ok() => self.talk.spoken_move = Some(point),
+            _ => self.talk.unanswered.push(text.into()),
+        }
+        self.pause = None;
+        Ok(())
+    }
+
+    /// Takes what a model did, unless anything has changed since it was asked.
+    /// `fresh` also names the outcome's trace.
+    pub fn settle(
+        &mut self,
+        ticket: Ticket,
+        turn: &Turn,
+        outcome: &Outcome<(), Fault>,
+        fresh: Id,
+    ) -> Result<(), Stale> {
+        self.check_ticket(ticket)?;
+        let failure =
+            if let Ending::Failed { failure, .. } = &outcome.ending { Some(failure) } else { None };
+        self.budget = self.budget.map(|left| left.saturating_sub(outcome.trace.attempts.len()));
+        let effort = Effort {
+            shortlist: Vec::new(),
+            was_warned: turn.was_warned,
+            // A request that failed was not the model's fault.
+            requests: self.effort.requests + outcome.trace.attempts.len()
+                - usize::from(failure.is_some()),
+            illegal_tries: self.effort.illegal_tries + turn.illegal_tries,
+            was_corrected: self.effort.was_corrected || !outcome.faults.is_empty(),
+            cost: Some((fresh, outcome.trace.usage())),
+        };
+        // A failed message is asked again on resuming, unless that would do something twice.
+        let answered =
+            if failure.is_none() || !turn.deeds.is_empty() { turn.heard.len() } else { 0 };
+        let unanswered = self.talk.unanswered.split_off(answered.min(self.talk.unanswered.len()));
+        let remark = self.take_over(turn, &effort, fresh);
+        self.talk.unanswered = unanswered;
+
+        let is_still_to_move =
+            remark.point.is_none() && matches!(self.mover(), Some(Seat::Model(_)));
+        if is_still_to_move {
+            self.effort =
+                Effort { shortlist: std::mem::take(&mut self.effort.shortlist), ..effort };
+        }
+        if !remark.text.is_empty() || remark.point.is_some() || remark.board.is_some() {
+            self.talk.add(remark);
+        } else if outcome.ending == Ending::GaveUp && !is_still_to_move {
+            self.talk.add(Remark { origin: Some(Origin::Fallback), ..remark });
+        }
+        self.pause = failure.map(|failure| match failure.cause {
+            Cause::Cancelled => Pause::Held,
+            _ => Pause::Failed(failure.clone()),
+        });
+        self.fall_back_if_spent(fresh);
+        Ok(())
+    }
+
+    /// Does the turn's deeds here, and returns the remark that tells of them.
+    fn take_over(&mut self, turn: &Turn, effort: &Effort, fresh: Id) -> Remark {
+        let origin = if effort.was_corrected { Origin::Repaired } else { Origin::FirstTry };
+        let mut words = turn.words.clone();
+        words.dedup();
+        let mut remark = Remark {
+            origin: Some(origin),
+            cost: effort.cost,
+            ..Remark::new(fresh, Voice::Player(turn.own), &words.join("\n"))
+        };
+        for deed in &turn.deeds {
+            let ply = self.game().moves().len();
+            self.apply(deed, fresh);
+            match deed {
+                Deed::OwnMove(point) => {
+                    self.notes.push(MoveNote { ply, origin, illegal_tries: effort.illegal_tries });
+                    remark.point = Some(*point);
+                }
+                Deed::Show(game) => remark.board = Some((**game).clone()),
+                _ => {}
+            }
+        }
+        remark
+    }
+
+    /// The turn has checked each deed on its copy, so none fails here.
+    pub(super) fn apply(&mut self, deed: &Deed, fresh: Id) {
+        match *deed {
+            Deed::UserMove(point) => self.talk.spoken_move = self.play(point).ok().map(|()| point),
+            Deed::OwnMove(point) => _ = self.place(point),
+            Deed::Undo => self.undo(),
+            Deed::Start(setup) => self.start_with_talk(setup, fresh),
+            Deed::Propose(setup) => self.talk.proposal = Some(setup),
+            Deed::Show(_) => {}
+        }
+    }
+
+    /// Answers the model's proposal of a new game.
+    pub fn decide_proposal(&mut self, consents: bool, fresh: Id) {
+        if let Some(setup) = self.talk.proposal.take().filter(|_| consents) {
+            self.start_with_talk(setup, fresh);
+        }
+    }
+
+    fn start_with_talk(&mut self, setup: Setup, fresh: Id) {
+        let remarks = std::mem::take(&mut self.talk.remarks);
+        self.start(setup, fresh);
+        self.talk.remarks = remarks;
+    }
+
+    fn fall_back_if_spent(&mut self, fresh: Id) {
+        let Effort { illegal_tries, cost, requests, .. } = self.effort;
+        let (ply, voice) = (self.game().moves().len(), Voice::Player(self.game().turn()));
+        if let Some(&point) =
+            self.effort.shortlist.first().filter(|_| requests >= REQUESTS_PER_MOVE)
+            && self.place(point).is_ok()
+        {
+            let origin = Origin::Fallback;
+            self.notes.push(MoveNote { ply, origin, illegal_tries });
+            self.talk.add(Remark {
+                point: Some(point),
+                origin: Some(origin),
+                cost,
+                ..Remark::new(fresh, voice, "")
+            });
+        }
+    }
+
+    /// Why the table has stopped, if it has.
+    pub fn pause(&self) -> Option<Pause> {
+        let is_spent = self.budget == Some(0) && self.model_to_act().is_some();
+        if is_spent { Some(Pause::Budget) } else { self.pause.clone() }
+    }
+
+    /// Stops asking. After a reload this keeps the page from sending what nobody asked it to.
+    pub fn hold(&mut self) {
+        let is_watched = self.setup().is_watched() && self.mover().is_some();
+        if self.pause.is_none() && (is_watched || self.model_to_act().is_some()) {
+            self.pause = Some(Pause::Held);
+        }
+    }
+
+    /// Goes on after a pause.
+    pub fn resume(&mut self) {
+        self.pause = None;
+    }
+
+    /// How many more requests a watched game may cost.
+    pub const fn budget(&self) -> Option<usize> {
+        self.budget
+    }
+
+    /// Allows a watched game this many more requests.
+    pub fn allow(&mut self, requests: usize) {
+        self.budget = self.setup().is_watched().then_some(requests);
+    }
+}

@@ -1,0 +1,46 @@
+//! Choosing a chat room whose bots look on.
+
+use leptos::{prelude::*, task::spawn_local};
+use madang_rooms::chat::Room;
+
+use super::{Session, words};
+use crate::{
+    i18n,
+    platform::clock,
+    ui::{Button, Dialog},
+};
+
+#[component]
+pub fn Invitation(
+    session: &'static Session,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let rooms = RwSignal::new(Vec::new());
+    spawn_local(async move {
+        let (mut stored, _) = session.store.last::<Room>("", None, usize::MAX).await;
+        if stored.is_empty() {
+            stored.push(Room::starter(clock::fresh_id(), i18n::language()));
+        }
+        _ = rooms.try_set(stored);
+    });
+    let option = move |label: String, room: Option<Room>| {
+        let invite = move || {
+            session.change(|table| table.invite(room.clone()));
+            on_close.run(());
+        };
+        view! { <Button label on_press=invite /> }
+    };
+    let has_company = session.table.read_untracked().talk().company().is_some();
+    let describe = |room: &Room| {
+        room.bots().iter().fold(room.title().to_owned(), |label, bot| label + " " + &bot.avatar)
+    };
+    view! {
+        <Dialog title=words::company() on_close>
+            <p class="muted explanation">{words::company_meaning()}</p>
+            <div class="stack">
+                {move || rooms.get().into_iter().rev().map(|room| option(describe(&room), Some(room))).collect_view()}
+                {has_company.then(|| option(words::no_company().into(), None))}
+            </div>
+        </Dialog>
+    }
+}

@@ -1,0 +1,172 @@
+//! The conversation beside the board.
+
+use leptos::prelude::*;
+use madang_llm::Origin;
+use madang_omok::Stone;
+use madang_rooms::{
+    chat::MessageError,
+    omok::{DEFAULT_BUDGET, Pause, Remark, Seat, Table, Voice},
+};
+
+use super::{Session, words};
+use crate::{
+    connection::{ModelButton, Offer, Readiness},
+    pages::asking::{Awaiting, Cost},
+    platform::clock,
+    ui::{
+        self, Alert, Bubble, Button, Composer, FailureText, Icon, Note, OriginTag, Scroll, Speaker,
+        Transcript, board::snapshot,
+    },
+};
+
+#[component]
+pub fn TableTalk(session: &'static Session) -> impl IntoView {
+    let scroll = Scroll::new();
+    let setup = Memo::new(move |_| session.table.read().setup());
+    let remarks = move || session.table.read().talk().remarks().to_vec();
+    let is_silent = move || session.table.read().talk().remarks().is_empty();
+    let can_talk = move || setup.get().models().count() == 1 && !setup.get().is_watched();
+    let is_offline = Memo::new(move |_| session.readiness() == Some(Readiness::NoModel));
+    let busy = Memo::new(move |_| session.is_asking());
+    let send = Callback::new(move |()| -> Result<(), MessageError> {
+        scroll.follow();
+        session.send()
+    });
+    let pickers = move || {
+        let players: Vec<_> = setup.get().models().map(Some).collect();
+        let players = if players.is_empty() { vec![None] } else { players };
+        let picker = |player| view! { <ModelButton connections=session.connections user=Session::model_user(setup.get(), player) /> };
+        players.into_iter().map(picker).collect_view()
+    };
+    let introduction =
+        move || if can_talk() { words::how_to_talk() } else { words::quiet_so_far() };
+    view! {
+        <section class="talk">
+            <header>{pickers}<small>{move || session.meter.total().map(ui::words::tokens)}</small></header>
+            <Transcript scroll busy>
+                <Show when=move || is_silent() && !is_offline.get()><p class="aside">{introduction}</p></Show>
+                <For each=remarks key=|remark| remark.id children=move |remark| draw(session, remark) />
+                <Prompts session />
+                <Reports session />
+                <Show when=move || busy.get()>
+                    <Awaiting asker=session.asker connections=session.connections on_cancel=move || session.hold() />
+                </Show>
+                <Show when=move || is_offline.get()><Offer connections=session.connections /></Show>
+            </Transcript>
+            <Show when=can_talk>
+                <Composer draft=session.draft placeholder=words::placeholder() busy on_send=send on_stop=move || session.hold() />
+            </Show>
+        </section>
+    }
+}
+
+fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
+    let speaker = match &remark.voice {
+        Voice::User => Speaker::user(),
+        Voice::Player(stone) => {
+            let is_alone = session.table.read_untracked().setup().models().count() < 2;
+            let number = if is_alone { 1 } else { *stone as u32 + 1 };
+            let avatar = if *stone == Stone::Black { "🐢" } else { "🦢" };
+            let name = match session.table.read_untracked().setup().seat(*stone) {
+                Seat::Model(strength) => {
+                    format!("{} · {}", words::model(), words::strength(strength))
+                }
+                _ => words::model().into(),
+            };
+            Speaker { number, name, avatar: avatar.into() }
+        }
+        Voice::Onlooker(bot) => Speaker::of(bot),
+    };
+    let text = match (remark.origin, remark.point) {
+        (Some(Origin::Fallback), Some(point)) => words::engine_stood_in(point),
+        (Some(Origin::Fallback), None) if remark.text.is_empty() => words::no_answer().into(),
+        (_, Some(point)) => format!("**{point}** {}", remark.text),
+        (_, None) => remark.text,
+    };
+    let afterword = remark.cost.map(|(id, usage)| {
+        view! {
+            <div class="afterword">
+                {remark.origin.map(|origin| view! { <OriginTag origin /> })}
+                <Cost store=session.store trace_key=Session::trace_key(id) usage />
+            </div>
+        }
+    });
+    view! {
+        {(!text.is_empty()).then(|| view! { <Bubble speaker text sent=remark.id origin=remark.origin /> })}
+        {remark.board.as_ref().map(snapshot)}
+        {afterword}
+    }
+}
+
+/// Whatever is waiting for the user's word.
+#[component]
+fn Prompts(session: &'static Session) -> impl IntoView {
+    let button = move |label: &'static str, class, action: fn(&mut Table)| view! { <Button label class on_press=move || session.change(action) /> };
+    let spoken = Memo::new(move |_| session.table.read().talk().spoken_move());
+    let proposal = Memo::new(move |_| session.table.read().talk().proposal());
+    let pause = Memo::new(move |_| session.table.read().pause());
+    let take_back = move || {
+        spoken.get().map(|point| view! {
+        <Note>
+            <p>{words::played_for_you(point)}</p>
+            <Button label=words::take_back() icon=Icon::UNDO on_press=move || session.change(Table::undo) />
+        </Note>
+    })
+    };
+    let consent = move || {
+        proposal.get().map(|setup| view! {
+        <Note>
+            <p>{words::start_over(words::game(setup))}</p>
+            {button(words::keep_playing(), "", |table| table.decide_proposal(false, clock::fresh_id()))}
+            {button(words::start(), "primary", |table| table.decide_proposal(true, clock::fresh_id()))}
+        </Note>
+    })
+    };
+    let paused = move || {
+        pause.get().map(|pause| match pause {
+        Pause::Held => view! { <Note><p>{words::paused()}</p>{button(words::go_on(), "primary", Table::resume)}</Note> }.into_any(),
+        Pause::Failed(failure) => view! { <Alert><FailureText failure />{button(ui::words::retry(), "", Table::resume)}</Alert> }.into_any(),
+        Pause::Budget => view! {
+            <Note>
+                <p>{words::budget_spent()}</p>
+                <Button label=words::allow_more(DEFAULT_BUDGET) on_press=move || session.change(|table| table.allow(DEFAULT_BUDGET)) />
+            </Note>
+        }.into_any(),
+    })
+    };
+    let company = move || {
+        session
+            .company_failure
+            .get()
+            .map(|failure| view! { <Alert><FailureText failure /></Alert> })
+    };
+    view! { {take_back} {consent} {paused} {company} }
+}
+
+#[component]
+fn Reports(session: &'static Session) -> impl IntoView {
+    let reports = Memo::new(move |_| {
+        let table = session.table.read();
+        let players = table.setup().models().filter(|_| table.mover().is_none());
+        players.map(|stone| (stone, table.report(stone))).collect::<Vec<_>>()
+    });
+    move || {
+        let cards = reports.get().into_iter().map(|(stone, report)| {
+            let figures = [
+                (ui::words::origin(Origin::FirstTry), report.first_try),
+                (ui::words::origin(Origin::Repaired), report.repaired),
+                (ui::words::origin(Origin::Fallback), report.fallback),
+                (words::illegal_tries(), report.illegal_tries),
+                (words::missed_wins(), report.missed_wins),
+                (words::missed_blocks(), report.missed_blocks),
+            ];
+            view! {
+                <section class="report">
+                    <h2>{words::report(ui::words::stone(stone))}</h2>
+                    <dl>{figures.map(|(name, count)| view! { <div><dt>{name}</dt><dd>{count}</dd></div> })}</dl>
+                </section>
+            }
+        });
+        cards.collect_view()
+    }
+}
