@@ -5,11 +5,14 @@ pub enum Route {
     Home,
     Omok,
     Chat,
+    Counsel,
+    Gallery,
     Settings,
 }
 
 impl Route {
-    const ALL: [Self; 4] = [Self::Home, Self::Omok, Self::Chat, Self::Settings];
+    const ALL: [Self; 6] =
+        [Self::Home, Self::Omok, Self::Chat, Self::Counsel, Self::Gallery, Self::Settings];
 
     /// An unknown address leads home.
     pub fn of_hash(hash: &str) -> Self {
@@ -24,6 +27,8 @@ impl Route {
             Self::Home => "#/",
             Self::Omok => "#/omok",
             Self::Chat => "#/chat",
+            Self::Counsel => "#/counsel",
+            Self::Gallery => "#/gallery",
             Self::Settings => "#/settings",
         }
     }

@@ -9,7 +9,7 @@ test("one reply streams into separate bubbles", async ({ page, service }) => {
   await composer(page).pressSequentially("now?\n");
   const call = await service.next();
   expect(call.headers.authorization).toBe(`Bearer ${KEY}`);
-  expect(call.body.messages.at(-1)).toEqual({ role: "user", content: "0: Lunch\nnow?" });
+  expect(call.body.messages.at(-1).content).toContain("0: Lunch\nnow?");
 
   call.write("2: 국수").write(" 어때?\n3");
   await expectTranscript(page, ["0: Lunch\nnow?", "2: 국수 어때?"]);
@@ -79,7 +79,7 @@ test("a message sent before the proxy is found waits, and then goes", async ({ p
 });
 
 test("a room takes twelve bots", async ({ page, service }) => {
-  await button(page, "Edit bots").click();
+  await button(page, "Edit room").click();
   for (let number = 4; number <= 12; number++) {
     await button(page, "Add a bot").click();
     await page

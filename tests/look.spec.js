@@ -2,7 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 
 import { DESKTOP, PHONE, choose, expect, test } from "./support/fixtures.js";
 
-const ROUTES = ["", "omok", "omok?opponent=model", "chat", "settings"];
+const ROUTES = ["", "omok", "omok?opponent=model", "chat", "counsel", "gallery", "settings"];
 
 for (const [locale, language, title, bot] of [
   ["ko-KR", "ko", "마당", "민아"],

@@ -2,20 +2,22 @@
 
 mod storage_alerts;
 
-use futures::future::join;
+use futures::future::join3;
 use leptos::{ev, prelude::*, task::spawn_local};
 
 use crate::{
     connection::Connections,
     i18n,
     pages::{
-        chat::{self, ChatPage},
+        chat::{ChatPage, Lobby},
+        counsel::{self, CounselPage},
+        gallery::GalleryPage,
         home::HomePage,
         omok::{self, OmokPage},
         settings::{Preferences, SettingsPage},
         words::{icon, title},
     },
-    platform::store::Store,
+    platform::{store::Store, viewport},
     route::Route,
     ui::board::Paints,
 };
@@ -30,7 +32,8 @@ struct State {
     store: &'static Store,
     connections: &'static Connections,
     omok: &'static omok::Session,
-    chat: &'static chat::Session,
+    lobby: &'static Lobby,
+    counsel: &'static counsel::Session,
 }
 
 #[component]
@@ -42,13 +45,15 @@ pub fn App() -> impl IntoView {
 
     let (preferences, store, connections) =
         (Preferences::new(), for_the_visit(Store::new()), for_the_visit(Connections::new()));
-    let (omok, chat) =
-        (omok::Session::new(store, connections), chat::Session::new(store, connections));
-    let state = State { hash, route, preferences, store, connections, omok, chat };
+    let (omok, counsel) =
+        (omok::Session::new(store, connections), counsel::Session::new(store, connections));
+    let lobby = Lobby::new(store, connections);
+    viewport::avoid_keyboard();
+    let state = State { hash, route, preferences, store, connections, omok, lobby, counsel };
     let is_loaded = RwSignal::new(false);
     spawn_local(async move {
         store.open().await;
-        join(omok.load(), chat.load()).await;
+        join3(omok.load(), lobby.load(), counsel.load()).await;
         is_loaded.set(true);
     });
 
@@ -73,7 +78,7 @@ fn set_on_root(attribute: &str, value: &str) {
 
 #[component]
 fn Frame(state: State) -> impl IntoView {
-    let State { hash, route, preferences, store, connections, omok, chat } = state;
+    let State { hash, route, preferences, store, connections, omok, lobby, counsel } = state;
     Effect::new(move || match route.get() {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
@@ -85,13 +90,15 @@ fn Frame(state: State) -> impl IntoView {
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
         Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
-        Route::Chat => view! { <ChatPage session=chat /> }.into_any(),
+        Route::Chat => view! { <ChatPage lobby /> }.into_any(),
+        Route::Counsel => view! { <CounselPage session=counsel hash /> }.into_any(),
+        Route::Gallery => view! { <GalleryPage preferences /> }.into_any(),
         Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
     };
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
-            <nav>{[Route::Omok, Route::Chat, Route::Settings].map(link)}</nav>
+            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Settings].map(link)}</nav>
         </header>
         <StorageAlerts store />
         <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>

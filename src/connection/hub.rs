@@ -47,7 +47,7 @@ impl Connections {
     }
 
     /// The model of a room, or of a bot if `user` is `ROOM/BOT`: its own, else the one above it.
-    pub fn chosen(&'static self, user: &str) -> Option<ModelId> {
+    pub fn chosen(&self, user: &str) -> Option<ModelId> {
         let (accounts, proxy) = (self.accounts.read(), self.proxy_models.read());
         let is_there = |model: &&ModelId| {
             model.source != Source::Proxy
@@ -61,7 +61,7 @@ impl Connections {
         })
     }
 
-    pub fn readiness(&'static self, user: &str) -> Readiness {
+    pub fn readiness(&self, user: &str) -> Readiness {
         match self.chosen(user) {
             Some(_) => Readiness::Ready,
             None if self.proxy_models.read().is_none() => Readiness::Searching,
@@ -69,7 +69,7 @@ impl Connections {
         }
     }
 
-    pub fn model(&'static self, user: &str) -> Option<Model> {
+    pub fn model(&self, user: &str) -> Option<Model> {
         let id = untrack(|| self.chosen(user))?;
         let (transport, endpoint) = match id.source {
             Source::Proxy => (Transport::Network, keyless(Service::Other, &id.name)),
@@ -94,7 +94,7 @@ impl Connections {
     }
 
     /// Every model that can be chosen, by where it runs.
-    pub(super) fn on_offer(&'static self) -> Vec<(Source, Vec<String>)> {
+    pub(super) fn on_offer(&self) -> Vec<(Source, Vec<String>)> {
         let accounts = self.accounts.read();
         let services = accounts
             .all()

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use futures::{FutureExt, channel::oneshot};
 use leptos::prelude::*;
-use madang_llm::{Origin, Outcome, Progress, Question, Trace, Usage, ask};
+use madang_llm::{Cause, Origin, Outcome, Progress, Question, Trace, Usage, ask};
+use madang_rooms::chat::Trouble;
 
 use crate::{
     connection::{Connections, Loading, Model},
     platform::{clock, store::Store},
-    ui::{self, Button, Countdown, Dialog, Icon, Note, TraceView, Typing},
+    ui::{self, Alert, Button, Countdown, Dialog, FailureText, Icon, Note, TraceView, Typing},
 };
 
 #[derive(Clone, Copy, Default)]
@@ -59,6 +60,34 @@ pub fn Awaiting(
             view! { <Note><Countdown until /><Button label=ui::words::cancel() on_press=on_cancel /></Note> }.into_any()
         }
         None => view! { <Loading connections /><Typing /> }.into_any(),
+    }
+}
+
+#[component]
+pub fn Unanswered(#[prop(into)] on_retry: Callback<()>) -> impl IntoView {
+    view! { <Note><p>{ui::words::unanswered()}</p><Button label=ui::words::retry() icon=Icon::RETRY on_press=on_retry /></Note> }
+}
+
+/// Trouble that is long past is only mentioned.
+#[component]
+pub fn TroubleNotice(
+    trouble: Trouble,
+    is_pressing: bool,
+    #[prop(into)] on_retry: Callback<()>,
+) -> impl IntoView {
+    let (is_error, text) = match trouble {
+        Trouble::Unfinished => (false, view! { <p>{ui::words::unfinished()}</p> }.into_any()),
+        Trouble::GaveUp => (true, view! { <p>{ui::words::gave_up()}</p> }.into_any()),
+        Trouble::Failed(failure) => {
+            (failure.cause != Cause::Cancelled, view! { <FailureText failure /> }.into_any())
+        }
+    };
+    let retry =
+        move || view! { <Button label=ui::words::retry() icon=Icon::RETRY on_press=on_retry /> };
+    match (is_pressing, is_error) {
+        (true, true) => view! { <Alert>{text}{retry()}</Alert> }.into_any(),
+        (true, false) => view! { <Note>{text}{retry()}</Note> }.into_any(),
+        (false, _) => view! { <div class="aside">{text}</div> }.into_any(),
     }
 }
 

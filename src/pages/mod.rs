@@ -2,6 +2,8 @@
 
 mod asking;
 pub mod chat;
+pub mod counsel;
+pub mod gallery;
 pub mod home;
 mod meter;
 pub mod omok;

@@ -7,6 +7,8 @@ pub fn title(route: Route) -> &'static str {
         Route::Home => pick("마당", "Madang", "マダン"),
         Route::Omok => pick("오목", "Omok", "五目並べ"),
         Route::Chat => pick("단체 대화", "Group chat", "グループチャット"),
+        Route::Counsel => pick("상담", "Counsellor", "相談"),
+        Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
         Route::Settings => pick("설정", "Settings", "設定"),
     }
 }
@@ -15,6 +17,7 @@ pub const fn icon(route: Route) -> Icon {
     match route {
         Route::Home | Route::Omok => Icon::BOARD,
         Route::Chat => Icon::CHAT,
-        Route::Settings => Icon::SETTINGS,
+        Route::Counsel => Icon::CUP,
+        Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

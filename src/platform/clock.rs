@@ -17,11 +17,23 @@ pub fn fresh_id() -> Id {
     Id::new(Date::now() as u64, (Math::random() * f64::from(u32::MAX)) as u32)
 }
 
-/// The local hour and minute of an id.
 #[expect(clippy::cast_precision_loss, reason = "an id's time has 48 bits")]
-pub fn time_of_day(id: Id) -> (u32, u32) {
-    let date = Date::new(&(id.millis() as f64).into());
-    (date.get_hours(), date.get_minutes())
+fn local(id: Id) -> Date {
+    Date::new(&(id.millis() as f64).into())
+}
+
+/// The local date of an id, as `2026-01-31`.
+pub fn date(id: Id) -> String {
+    let date = local(id);
+    format!("{}-{:02}-{:02}", date.get_full_year(), date.get_month() + 1, date.get_date())
+}
+
+/// The local time of an id, with the month and day unless that is today.
+pub fn stamp(id: Id) -> String {
+    let time = local(id);
+    let day = (date(id) != date(fresh_id()))
+        .then(|| format!("{}/{} ", time.get_month() + 1, time.get_date()));
+    format!("{}{:02}:{:02}", day.unwrap_or_default(), time.get_hours(), time.get_minutes())
 }
 
 pub async fn sleep(time: Duration) {

@@ -1,10 +1,11 @@
-//! Files that come with the page, and files that leave it.
+//! Files that come with the page, and files that enter or leave it.
 
 use std::time::Duration;
 
-use js_sys::Array;
-use leptos::prelude::{document, set_timeout};
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::{document, set_timeout, window};
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlAnchorElement, Url};
 
 /// Safari reads the address some time after the click.
@@ -15,6 +16,31 @@ pub fn asset(name: &str) -> Option<String> {
     let meta = document().query_selector(&format!("meta[name={name}]")).ok()??;
     let base = document().base_uri().ok()??;
     Some(Url::new_with_base(&meta.get_attribute("content")?, &base).ok()?.href())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadError {
+    /// It is over this many bytes.
+    TooLarge(usize),
+    Unreadable,
+}
+
+/// A file that is too large is refused before any of it is read.
+pub async fn read(file: &Blob, max_bytes: usize) -> Result<Vec<u8>, ReadError> {
+    if file.size() > u32::try_from(max_bytes).unwrap_or(u32::MAX).into() {
+        return Err(ReadError::TooLarge(max_bytes));
+    }
+    let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| ReadError::Unreadable)?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
+/// Only secure pages have a clipboard.
+pub fn copy(text: &str) {
+    let clipboard = window().navigator().clipboard();
+    if !clipboard.is_undefined() {
+        let writing = JsFuture::from(clipboard.write_text(text));
+        leptos::task::spawn_local(async { drop(writing.await) });
+    }
 }
 
 /// Hands a text to the browser's downloads, which report their own failures.

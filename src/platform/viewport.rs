@@ -22,3 +22,22 @@ pub fn on_resize(elements: &[&Element], callback: impl Fn() + 'static) {
         StoredValue::new_local(Watch(observer, callback));
     }
 }
+
+/// Safari lays its keyboard over the page, so the page is shrunk to the part that stays in view.
+pub fn avoid_keyboard() -> Option<()> {
+    let (viewport, body) = (window().visual_viewport()?, document().body()?);
+    let target = viewport.clone();
+    let fit = Closure::<dyn Fn()>::new(move || {
+        // Zooming in shrinks the view too, and must not move anything.
+        let is_zoomed = viewport.scale() > 1.01;
+        let height = if is_zoomed { String::new() } else { format!("{}px", viewport.height()) };
+        _ = web_sys::HtmlElement::style(&body).set_property("height", &height);
+        if !is_zoomed {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            if let Ok(Some(composer)) = document().query_selector(".composer:focus-within") {
+                composer.scroll_into_view_with_bool(false);
+            }
+        }
+    });
+    target.add_event_listener_with_callback("resize", fit.into_js_value().unchecked_ref()).ok()
+}

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{Id, chat::Bot};
 
-use super::{markdown, words};
+use super::{Button, Icon, markdown, words};
 use crate::platform::clock;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +39,12 @@ pub fn Bubble(
     #[prop(into)] text: Signal<String>,
     sent: Id,
     #[prop(into, default = None.into())] origin: Signal<Option<Origin>>,
+    #[prop(optional)] on_more: Option<Callback<()>>,
+    /// Tags to go under it.
+    #[prop(optional)]
+    children: Option<Children>,
 ) -> impl IntoView {
-    let (hour, minute) = clock::time_of_day(sent);
+    let more = on_more.map(|on_press| view! { <Button label=words::message_actions() icon=Icon::MORE class="quiet round more" on_press /> });
     view! {
         <article
             class="message"
@@ -50,7 +54,8 @@ pub fn Bubble(
             {move || speaker.read().face()}
             <b class="name">{move || speaker.read().name.clone()}</b>
             <div class="bubble" data-text="">{move || markdown::draw(&text.read())}</div>
-            <time>{format!("{hour:02}:{minute:02}")}</time>
+            <div class="margin">{more}<time>{clock::stamp(sent)}</time></div>
+            <div class="tags">{children.map(|children| children())}</div>
         </article>
     }
 }

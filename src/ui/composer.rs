@@ -1,14 +1,21 @@
 //! Where the user types.
 
-use leptos::{ev::KeyboardEvent, html, prelude::*};
+use std::time::Duration;
+
+use leptos::{
+    ev::{CompositionEvent, KeyboardEvent},
+    html,
+    prelude::*,
+};
 use madang_rooms::chat::{MAX_MESSAGE_CHARS, MessageError};
 
-use super::{Alert, Button, Icon, words};
+use super::{
+    Alert, Button, Icon,
+    enter::{Enter, Key},
+    words,
+};
 
-/// What Safari reports, instead of `isComposing`, for the key that ends a composition.
-const COMPOSING_KEY_CODE: u32 = 229;
-
-/// `on_send` clears the draft if it takes it.
+/// `on_send` clears the draft if it takes it, so that sending twice sends once.
 #[component]
 pub fn Composer(
     draft: RwSignal<String>,
@@ -18,13 +25,26 @@ pub fn Composer(
     #[prop(into)] on_stop: Callback<()>,
 ) -> impl IntoView {
     let field = NodeRef::<html::Textarea>::new();
-    let is_too_long = RwSignal::new(false);
-    let submit = move || is_too_long.set(on_send.run(()) == Err(MessageError::TooLong));
+    let (enter, is_too_long) = (StoredValue::new(Enter::default()), RwSignal::new(false));
+    let submit =
+        move || _ = is_too_long.try_set(on_send.try_run(()) == Some(Err(MessageError::TooLong)));
     let on_key = move |event: KeyboardEvent| {
-        let is_composing = event.is_composing() || event.key_code() == COMPOSING_KEY_CODE;
-        if event.key() == "Enter" && !event.shift_key() && !is_composing {
+        // On Windows, a key that an input method takes is called "Process".
+        let is_enter =
+            (event.key() == "Enter" || event.code().ends_with("Enter")) && !event.shift_key();
+        if enter.write_value().key_down(Key {
+            is_enter,
+            is_composing: event.is_composing(),
+            code: event.key_code(),
+        }) {
             event.prevent_default();
             submit();
+        }
+    };
+    let on_composed = move |event: CompositionEvent| {
+        if enter.write_value().composition_end(&event.data().unwrap_or_default()) {
+            // Firefox's last input event comes after this one.
+            set_timeout(submit, Duration::ZERO);
         }
     };
     let send = move || {
@@ -32,7 +52,9 @@ pub fn Composer(
         _ = field.get_untracked().map(|field| field.focus());
     };
     view! {
-        <Show when=move || is_too_long.get()><Alert><p>{words::too_long(MAX_MESSAGE_CHARS)}</p></Alert></Show>
+        <Show when=move || is_too_long.get()>
+            <Alert><p>{words::too_long(MAX_MESSAGE_CHARS)}</p></Alert>
+        </Show>
         <div class="composer">
             <div class="grows" data-value=draft>
                 <textarea
@@ -44,6 +66,7 @@ pub fn Composer(
                     node_ref=field
                     bind:value=draft
                     on:keydown=on_key
+                    on:compositionend=on_composed
                 ></textarea>
             </div>
             <Show when=move || busy.get()>

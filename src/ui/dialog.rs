@@ -17,6 +17,8 @@ pub fn Dialog(
             dialog.close();
         }
     });
+    // The event of that closing comes late, and must not close whatever has opened since.
+    let on_close = Callback::new(move |()| on_close.run(()));
     view! {
         <dialog node_ref=dialog aria-label=title on:close=move |_| _ = on_close.try_run(())>
             <header>

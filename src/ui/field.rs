@@ -36,3 +36,21 @@ pub fn FileButton(
     };
     view! { <label class="button">{label}<input class="unseen" type="file" accept=accept on:change=pick /></label> }
 }
+
+/// A labelled field that starts from a text, and reports each edit. With `rows` it takes lines.
+#[component]
+pub fn TextBox(
+    label: &'static str,
+    text: String,
+    #[prop(optional)] rows: Option<u8>,
+    on_input: Callback<String>,
+) -> impl IntoView {
+    let report = move |event| on_input.run(event_target_value(&event));
+    let field = match rows {
+        Some(rows) => {
+            view! { <textarea rows=rows prop:value=text on:input=report></textarea> }.into_any()
+        }
+        None => view! { <input value=text on:input=report /> }.into_any(),
+    };
+    view! { <label class="field"><span>{label}</span>{field}</label> }
+}

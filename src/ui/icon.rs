@@ -5,34 +5,43 @@ use leptos::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Icon(&'static str);
 
-impl Icon {
-    pub const BOARD: Self = Self(
-        "M3 8h9M3 16h2m6 0h10M8 3v10m0 6v2m8-10v10m0-18v2m3 3h2M13 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 16a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
-    );
-    pub const CHAT: Self = Self(
-        "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8 10.5h.01m4 0h.01m4 0h.01",
-    );
-    pub const CLOSE: Self = Self("M6 6l12 12M18 6 6 18");
-    pub const DOWN: Self = Self("M12 5v14m-6-6 6 6 6-6");
-    pub const FLAG: Self = Self("M6 21V4h12l-3 4.5 3 4.5H6");
-    pub const HINT: Self = Self("M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zm1 4h4");
-    pub const INFO: Self = Self("M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0m9-1v5m0-8h.01");
-    pub const NUMBERS: Self = Self("M10 4 8 20m8-16-2 16M5 9h15M4 15h15");
-    pub const PAUSE: Self = Self("M8 5v14m8-14v14");
-    pub const PEOPLE: Self = Self(
-        "M6 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M3 20c0-7 13-7 13 0m0-15c3.5 1 3.5 5.5 0 6.5m2 3.5c2 1 3 2.5 3 5",
-    );
-    pub const PLUS: Self = Self("M12 5v14M5 12h14");
-    pub const REDO: Self = Self("m15 4 5 5-5 5m5-5H10a5.5 5.5 0 0 0 0 11h3");
-    pub const RETRY: Self = Self("M20 4v5h-5m4.5 0A8 8 0 1 0 20 14");
-    pub const SEND: Self = Self("M12 19V5m-6 6 6-6 6 6");
-    pub const SETTINGS: Self = Self(
-        "M4 7h9m5 0h2M4 17h2m5 0h9M13 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M6 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0",
-    );
-    pub const STOP: Self = Self("M7 7h10v10H7z");
-    pub const TRASH: Self = Self("M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5");
-    pub const UNDO: Self = Self("M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3");
+macro_rules! icons {
+    ($($name:ident = $path:literal;)*) => {
+        impl Icon {
+            $(pub const $name: Self = Self($path);)*
+            pub const ALL: [Self; [$($path),*].len()] = [$(Self::$name),*];
+        }
+    };
+}
 
+icons! {
+    BOARD = "M3 8h9M3 16h2m6 0h10M8 3v10m0 6v2m8-10v10m0-18v2m3 3h2M13 8a3 3 0 1 0 6 0 3 3 0 1 0-6 0M5 16a3 3 0 1 0 6 0 3 3 0 1 0-6 0";
+    CHAT = "M6 4h12a3 3 0 0 1 3 3v7a3 3 0 0 1-3 3h-6l-5 4v-4H6a3 3 0 0 1-3-3V7a3 3 0 0 1 3-3M8 10.5h.01m4 0h.01m4 0h.01";
+    CLOSE = "M6 6l12 12M18 6 6 18";
+    COPY = "M9 9h11v11H9zM5 15H4V4h11v1";
+    CUP = "M4 10h13v4a6 6 0 0 1-6 6h-1a6 6 0 0 1-6-6zm13 1h1a3 3 0 0 1 0 6h-2M8 3v3m5-3v3";
+    DOWN = "M12 5v14m-6-6 6 6 6-6";
+    FLAG = "M6 21V4h12l-3 4.5 3 4.5H6";
+    HINT = "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8zm1 4h4";
+    INFO = "M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0m9-1v5m0-8h.01";
+    LEFT = "m14 6-6 6 6 6";
+    LIST = "M4 6h16M4 12h16M4 18h16";
+    MORE = "M4.5 12a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0m7 0a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0m7 0a.5.5 0 1 0 1 0 .5.5 0 1 0-1 0";
+    NUMBERS = "M10 4 8 20m8-16-2 16M5 9h15M4 15h15";
+    PAUSE = "M8 5v14m8-14v14";
+    PEOPLE = "M6 8a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0M3 20c0-7 13-7 13 0m0-15c3.5 1 3.5 5.5 0 6.5m2 3.5c2 1 3 2.5 3 5";
+    PLUS = "M12 5v14M5 12h14";
+    REDO = "m15 4 5 5-5 5m5-5H10a5.5 5.5 0 0 0 0 11h3";
+    RETRY = "M20 4v5h-5m4.5 0A8 8 0 1 0 20 14";
+    RIGHT = "m10 6 6 6-6 6";
+    SEND = "M12 19V5m-6 6 6-6 6 6";
+    SETTINGS = "M4 7h9m5 0h2M4 17h2m5 0h9M13 7a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0M6 17a2.5 2.5 0 1 0 5 0 2.5 2.5 0 1 0-5 0";
+    STOP = "M7 7h10v10H7z";
+    TRASH = "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13m-8 4v5m4-5v5";
+    UNDO = "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3";
+}
+
+impl Icon {
     pub fn draw(self) -> impl IntoView {
         view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=self.0 /></svg> }
     }

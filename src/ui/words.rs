@@ -2,6 +2,7 @@
 
 use madang_llm::{Cause, Judgement, Origin};
 use madang_omok::Stone;
+use madang_rooms::tone::{Lapse, Register};
 
 use crate::i18n::pick;
 
@@ -28,6 +29,17 @@ phrases! {
     too_long(limit) = "메시지는 {limit}자까지 보낼 수 있습니다. 줄이거나 나눠 주세요.",
         "A message can have up to {limit} characters. Shorten it or split it.",
         "メッセージは{limit}文字までです。短くするか分けてください。";
+    message_actions = "복사, 수정, 삭제", "Copy, edit or delete", "コピー・編集・削除";
+    unanswered = "아직 답이 없습니다.", "No reply yet.", "まだ返事がありません。";
+    unfinished = "이 답은 끝나지 않았습니다.", "This reply has not finished.", "この返事は終わっていません。";
+    gave_up = "여러 번 물었지만 모델이 쓸 만한 답을 내지 않았습니다. 다시 시도하거나 다른 모델을 써 보세요.",
+        "The model gave no usable reply, even when asked again. Retry, or use another model.",
+        "何度頼んでも、モデルから使える返事がありませんでした。再試行するか、別のモデルを使ってください。";
+    tone = "말투", "Tone", "口調";
+    length = "길이", "Length", "長さ";
+    any = "자유롭게", "Any", "おまかせ";
+    brief = "두 문장 이내", "Two sentences", "二文まで";
+    wish = "직접 지시하기", "Your own instruction", "自分で指示する";
     details = "자세히", "Details", "詳細";
     request_number(number) = "요청 {number}", "Request {number}", "リクエスト {number}";
     seconds(count) = "{count}초", "{count} s", "{count}秒";
@@ -77,6 +89,22 @@ pub fn origin_meaning(origin: Origin) -> &'static str {
             "The model broke the rules, so the app stepped in.",
             "モデルがルールを守らなかったため、アプリが代わりに処理しました。",
         ),
+    }
+}
+
+pub fn register(register: Option<Register>) -> &'static str {
+    match register {
+        None => any(),
+        Some(Register::Polite) => pick("존댓말", "Polite", "丁寧"),
+        Some(Register::Casual) => pick("반말", "Banmal", "タメ口"),
+    }
+}
+
+pub fn lapse(lapse: &Lapse) -> &'static str {
+    match lapse {
+        Lapse::NotPolite(_) => pick("존댓말 아님", "not polite", "丁寧でない"),
+        Lapse::NotCasual(_) => pick("반말 아님", "not banmal", "タメ口でない"),
+        Lapse::TooLong(_) => pick("두 문장 넘음", "over two sentences", "二文を超過"),
     }
 }
 

@@ -1,3 +1,5 @@
+import { text } from "node:stream/consumers";
+
 import { test as base, expect } from "@playwright/test";
 
 import { startMadang, startStaticHost } from "./servers.js";
@@ -46,6 +48,61 @@ export async function play(page, moves) {
 export async function say(page, text) {
   await composer(page).fill(text);
   await composer(page).press("Enter");
+}
+
+/** Sends a message, answers it, and waits for the reply to end. */
+export async function exchange(page, service, text, reply) {
+  await say(page, text);
+  const call = await service.next();
+  call.end(reply);
+  await expect(button(page, "Regenerate")).toBeVisible();
+  return call;
+}
+
+export const importFile = (page, content) =>
+  page
+    .getByLabel("Import")
+    .setInputFiles({ name: "file", mimeType: "", buffer: Buffer.from(content) });
+
+export async function downloaded(page, buttonName) {
+  const download = page.waitForEvent("download");
+  await button(page, buttonName).click();
+  return text(await (await download).createReadStream());
+}
+
+/** An export of one room with this many messages. */
+export function longRoom(number, count) {
+  const id = (millis) => `${millis.toString(16).padStart(12, "0")}-0000000${number}`;
+  const tone = { register: null, is_brief: false, wish: "" };
+  const bot = {
+    id: 1,
+    name: "Echo",
+    avatar: "",
+    personality: "",
+    tone,
+    talkativeness: "normal",
+    is_muted: false,
+  };
+  const room = {
+    id: id(0),
+    title: `Room of ${count}`,
+    scene: "",
+    user_name: "",
+    has_separate_requests: false,
+    chatter_rounds: 5,
+    language: "en",
+    bots: [bot],
+    former: [],
+  };
+  const entries = Array.from({ length: count }, (_, index) => [
+    `${id(0)}/${id(index + 1)}`,
+    { format: 1, value: { id: id(index + 1), content: { user: `Message ${index + 1}` } } },
+  ]);
+  const records = {
+    rooms: { [id(0)]: { format: 1, value: room } },
+    entries: Object.fromEntries(entries),
+  };
+  return JSON.stringify({ app: "madang", format: 1, records });
 }
 
 /** Waits until the transcript reads like this, in `number: content` lines. */

@@ -16,10 +16,12 @@
 //! ```
 
 pub mod chat;
+pub mod counsel;
 mod id;
 mod language;
 pub mod omok;
 mod ticket;
+pub mod tone;
 
 pub use id::{Id, ParseIdError};
 pub use language::Language;

@@ -4,7 +4,10 @@
 use madang_llm::{Cause, Chunk, Line, Message, Origin, Question, Scripted};
 use madang_rooms::{
     Id, Language, Stale,
-    chat::{CastError, Change, Chat, Content, MessageError, Room, Round, Trouble},
+    chat::{
+        Author, Bot, BotId, CastError, Change, Chat, Chatter, Content, MessageError, Place, Room,
+        Round, Summary, Talkativeness, Trouble, markdown,
+    },
 };
 
 fn now() -> Id {
@@ -22,6 +25,43 @@ fn reply(chat: &mut Chat, lines: impl IntoIterator<Item = impl Into<Line>>) -> S
     let (ticket, mut question) = chat.next_round(now()).unwrap();
     chat.settle(ticket, model.answer(&mut question)).unwrap();
     model
+}
+
+fn edit_room(chat: &mut Chat, edit: impl FnOnce(&mut Room)) -> Result<(), CastError> {
+    let mut room = chat.room().clone();
+    edit(&mut room);
+    chat.edit_room(room)
+}
+
+fn set_cast(chat: &mut Chat, cast: Vec<Bot>) -> Result<(), CastError> {
+    edit_room(chat, |room| room.bots = cast)
+}
+
+fn last_id(chat: &Chat) -> Id {
+    chat.entries().last().unwrap().id
+}
+
+/// Answers every request as a model that voices only the bots asked for. Returns who those were.
+fn obey(chat: &mut Chat, words: impl Fn(usize) -> String) -> Vec<Vec<usize>> {
+    let mut requests = Vec::new();
+    while let Some((ticket, mut question)) = chat.next_round(now()) {
+        let request = question.request();
+        let (_, names) =
+            request.messages.last().unwrap().text().split_once("Speaking next: ").unwrap();
+        let asked: Vec<usize> = names
+            .split(", ")
+            .map(|name| name.split(' ').next().unwrap().parse().unwrap())
+            .collect();
+        let script: Vec<_> =
+            asked.iter().map(|number| format!("{number}: {}", words(requests.len()))).collect();
+        chat.settle(ticket, Scripted::new([&*script.join("\n")]).answer(&mut question)).unwrap();
+        requests.push(asked);
+    }
+    requests
+}
+
+fn numbered(request: usize) -> String {
+    request.to_string().repeat(5)
 }
 
 fn last_round(chat: &Chat) -> &Round {
@@ -51,7 +91,14 @@ fn one_request_voices_every_bot() {
     chat.say("Fine.", now()).unwrap();
     let history = &reply(&mut chat, ["1: Go!"]).requests()[0].messages[1..];
     let round = Message::assistant("2: Noodles.\n3: Again, Joon?");
-    assert_eq!(history, [Message::user("0: Lunch?"), round, Message::user("0: Fine.")]);
+    assert_eq!(
+        history,
+        [
+            Message::user("0: Lunch?"),
+            round,
+            Message::user("0: Fine.\n\n[Speaking next: 1 (Mina), 2 (Joon).]")
+        ]
+    );
     assert!(chat.entries().is_sorted_by(|a, b| a.id < b.id));
 }
 
@@ -79,14 +126,14 @@ fn a_model_that_never_speaks_for_a_bot_gets_no_canned_line() {
 fn words_survive_failures_until_new_ones_come() {
     let mut chat = chat_after("Hello");
     reply(&mut chat, [Line::from("1: Hel").then_fail(Cause::Stalled)]);
-    chat.retry();
+    chat.regenerate(last_id(&chat));
     reply(&mut chat, [Line::default().then_fail(Cause::Busy)]);
     assert_eq!(transcript(&chat), ["you: Hello", "Mina: Hel"]);
     assert_eq!(last_round(&chat).trouble(), Some(&Trouble::Failed(Cause::Busy.into())));
 
-    chat.retry();
+    chat.regenerate(last_id(&chat));
     let model = reply(&mut chat, ["2: Hello!"]);
-    assert_eq!(model.requests()[0].messages.last(), Some(&Message::user("0: Hello")));
+    assert_eq!(model.requests()[0].messages.len(), 2);
     assert_eq!(transcript(&chat), ["you: Hello", "Joon: Hello!"]);
     assert_eq!(last_round(&chat).trouble(), None);
 }
@@ -109,7 +156,8 @@ fn a_reload_in_mid_reply_keeps_the_words_and_sends_nothing() {
     else {
         panic!("the room and two entries are stored")
     };
-    let mut reloaded = Chat::resume(room.clone(), vec![said.clone(), round.clone()]);
+    let mut reloaded =
+        Chat::resume(room.clone(), Summary::default(), vec![said.clone(), round.clone()]);
     assert_eq!(transcript(&reloaded), ["you: Hello", "Mina: Hi"]);
     assert_eq!(last_round(&reloaded).trouble(), Some(&Trouble::Unfinished));
     assert!(reloaded.next_round(now()).is_none());
@@ -131,9 +179,9 @@ fn a_message_sent_during_a_reply_waits_its_turn() {
 fn changing_the_cast_never_changes_who_spoke() {
     let mut chat = chat_after("Hello");
     let (ticket, mut question) = chat.next_round(now()).unwrap();
-    let mut cast = chat.room().bots()[1..].to_vec();
+    let mut cast = chat.room().bots[1..].to_vec();
     cast.reverse();
-    chat.set_cast(cast).unwrap();
+    set_cast(&mut chat, cast).unwrap();
     chat.settle(ticket, Scripted::new(["1: A\n3: C"]).answer(&mut question)).unwrap();
     assert_eq!(transcript(&chat)[1..], ["Mina: A", "Sora: C"]);
 
@@ -147,16 +195,138 @@ fn bad_input_changes_nothing() {
     let mut chat = Chat::new(Room::starter(now(), Language::English));
     assert_eq!(chat.say(" \n　", now()), Err(MessageError::Empty));
     assert_eq!(chat.say(&"가".repeat(20_001), now()), Err(MessageError::TooLong));
-    assert_eq!(chat.set_cast(Vec::new()), Err(CastError::Count));
+    assert_eq!(set_cast(&mut chat, Vec::new()), Err(CastError::Count));
     for (name, error) in [
         (" ", CastError::Nameless),
         ("mina ", CastError::SameName("mina".into())),
         ("２", CastError::ReservedName("２".into())),
         ("USER", CastError::ReservedName("USER".into())),
     ] {
-        let mut cast = chat.room().bots().to_vec();
+        let mut cast = chat.room().bots.clone();
         cast[1].name = name.into();
-        assert_eq!(chat.set_cast(cast), Err(error));
+        assert_eq!(set_cast(&mut chat, cast), Err(error));
     }
     assert_eq!(chat.take_changes(), []);
+}
+
+#[test]
+fn over_fifty_rounds_no_unmuted_bot_is_silent_for_more_than_four() {
+    let kinds = [Talkativeness::Chatty, Talkativeness::Quiet, Talkativeness::Normal];
+    for (size, is_separate, message) in (2..=12)
+        .flat_map(|size| [(size, false, "Go on"), (size, false, "@B0?"), (size, true, "Go on")])
+    {
+        let mut chat = Chat::new(Room::starter(now(), Language::English));
+        let mut cast = Vec::new();
+        for index in 0..size {
+            let mut bot = chat.room().recruit(&cast);
+            (bot.name, bot.talkativeness, bot.is_muted) =
+                (format!("B{index}"), kinds[index % 3], index == 4);
+            cast.push(bot);
+        }
+        edit_room(&mut chat, |room| (room.bots, room.has_separate_requests) = (cast, is_separate))
+            .unwrap();
+        let mut silences = vec![0; size];
+        for _ in 0..50 {
+            chat.say(message, now()).unwrap();
+            let requests = obey(&mut chat, numbered);
+            assert!(if is_separate {
+                requests.iter().all(|asked| asked.len() == 1)
+            } else {
+                requests.len() == 1
+            });
+            for (index, silence) in silences.iter_mut().enumerate() {
+                *silence = if requests.concat().contains(&(index + 1)) { 0 } else { *silence + 1 };
+                assert!(
+                    if index == 4 { *silence > 0 } else { *silence <= 4 },
+                    "bot {index} of {size}: {silence}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bot_that_is_named_or_called_on_is_the_one_asked() {
+    let mut chat = chat_after("What about you, @sora?");
+    assert_eq!(obey(&mut chat, numbered), [[3]]);
+    chat.call_on(BotId(2));
+    reply(&mut chat, ["No label."]);
+    assert_eq!(transcript(&chat).last().unwrap(), "Joon: No label.");
+}
+
+#[test]
+fn only_a_muted_bots_lines_are_dropped() {
+    let mut chat = chat_after("Mina? Joon?");
+    edit_room(&mut chat, |room| room.bots[0].is_muted = true).unwrap();
+    reply(&mut chat, ["1: Muted\n2: Asked\n3: Unasked"]);
+    assert_eq!(transcript(&chat)[1..], ["Joon: Asked", "Sora: Unasked"]);
+
+    edit_room(&mut chat, |room| room.bots.iter_mut().for_each(|bot| bot.is_muted = true)).unwrap();
+    chat.say("Anyone?", now()).unwrap();
+    assert!(chat.next_round(now()).is_none() && !chat.wants_reply());
+}
+
+#[test]
+fn they_talk_within_the_budget_until_they_repeat_or_the_user_types() {
+    let mut chat = Chat::new(Room::starter(now(), Language::English));
+    chat.let_them_talk();
+    assert_eq!((obey(&mut chat, numbered).len(), chat.chatter()), (5, Chatter::Off));
+
+    chat.let_them_talk();
+    let echo = |request| format!("That is such a good point, really{}", "!".repeat(request));
+    assert_eq!((obey(&mut chat, echo).len(), chat.chatter()), (2, Chatter::Repeated));
+
+    chat.let_them_talk();
+    chat.hush();
+    assert_eq!(obey(&mut chat, numbered).len(), 1);
+
+    chat.let_them_talk();
+    reply(&mut chat, [Line::default().then_fail(Cause::Busy)]);
+    assert!(chat.next_round(now()).is_none());
+}
+
+#[test]
+fn a_long_room_is_summed_up_inside_an_ordinary_reply() {
+    let mut chat = chat_after("My cat is called Bean.");
+    for _ in 0..15 {
+        obey(&mut chat, numbered);
+        chat.say("Go on", now()).unwrap();
+    }
+    let model = reply(&mut chat, ["**Summary:** The user has a cat.\n2: Yes."]);
+    assert!(model.requests()[0].messages.last().unwrap().text().contains("sums up"));
+    assert_eq!(
+        (&*chat.summary().text, &**transcript(&chat).last().unwrap()),
+        ("The user has a cat.", "Joon: Yes.")
+    );
+
+    chat.edit_summary("The user has a dog.");
+    chat.say("Go on", now()).unwrap();
+    let prompt = format!("{:?}", reply(&mut chat, ["1: Ok"]).requests()[0].messages);
+    assert!(
+        prompt.contains("has a dog") && !prompt.contains("Bean") && !prompt.contains("sums up")
+    );
+}
+
+#[test]
+fn messages_are_edited_deleted_and_regenerated() {
+    let mut chat = chat_after("Hi");
+    reply(&mut chat, ["1: A\n2: B"]);
+    let (said, round) = (chat.entries()[0].id, last_id(&chat));
+    chat.say("Later", now()).unwrap();
+    chat.stop();
+    chat.regenerate(round);
+    assert!(!format!("{:?}", reply(&mut chat, ["3: C"]).requests()).contains("Later"));
+    assert_eq!(transcript(&chat), ["you: Hi", "Sora: C", "you: Later"]);
+
+    chat.show_version(round, 0);
+    chat.edit(Place { entry: round, line: 1 }, "Mine").unwrap();
+    chat.delete(Place { entry: round, line: 0 });
+    chat.delete(Place { entry: said, line: 0 });
+    assert_eq!(transcript(&chat), ["Joon: Mine", "you: Later"]);
+    assert_eq!(chat.entries()[0].lines()[0].author, Some(Author::User));
+    assert_eq!(chat.take_changes().last(), Some(&Change::Removed(said)));
+
+    chat.undelete();
+    let expected = "# On the porch\n\n**Me**\n\nHi\n\n**Joon**\n\nMine\n\n**Me**\n\nLater\n";
+    assert_eq!(markdown(chat.room(), chat.entries(), "Me"), expected);
 }

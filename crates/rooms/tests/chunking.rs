@@ -59,7 +59,9 @@ fn messages(names: &Value, packets: Packets) -> Value {
         bot.name = name.as_str().unwrap().into();
         cast.push(bot);
     }
-    chat.set_cast(cast.clone()).unwrap();
+    let mut room = chat.room().clone();
+    room.bots.clone_from(&cast);
+    chat.edit_room(room).unwrap();
     chat.say("Hello", now).unwrap();
 
     let endpoint = Endpoint {

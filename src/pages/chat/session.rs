@@ -1,18 +1,21 @@
-//! Connects a chat to a model and the store.
+//! Connects one chat room to a model and the store.
 
-use std::time::Duration;
+use std::{fmt::Display, time::Duration};
 
 use leptos::{prelude::*, task::spawn_local};
 use madang_rooms::{
     Id, Ticket,
-    chat::{Change, Chat, MessageError, NextRound, Room},
+    chat::{BotId, Change, Chat, Chatter, Entry, MessageError, NextRound, Room, Summary},
 };
 
 use crate::{
     connection::{Connections, Model, Readiness},
-    i18n,
     pages::{asking::Asker, meter::Meter},
-    platform::{clock, store::Store, task::throttled},
+    platform::{
+        clock,
+        store::{Place, Record, Store},
+        task::throttled,
+    },
 };
 
 /// How many entries are loaded at a time.
@@ -21,75 +24,106 @@ const PAGE: usize = 40;
 const STREAM_PERIOD: Duration = Duration::from_millis(60);
 
 pub struct Session {
+    pub id: Id,
     pub chat: RwSignal<Chat>,
     pub draft: RwSignal<String>,
-    pub asker: Asker,
     pub has_older: RwSignal<bool>,
-    pub connections: &'static Connections,
+    pub asker: Asker,
     pub meter: Meter,
+    pub connections: &'static Connections,
     pub store: &'static Store,
+    /// A deleted room must not be written again by a reply that was still on its way.
+    is_closed: StoredValue<bool>,
 }
 
 impl Session {
-    pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
+    pub fn new(
+        chat: Chat,
+        store: &'static Store,
+        connections: &'static Connections,
+    ) -> &'static Self {
         let session: &'static Self = Box::leak(Box::new(Self {
-            chat: RwSignal::new(Chat::new(Room::starter(clock::fresh_id(), i18n::language()))),
+            id: chat.room().id(),
+            chat: RwSignal::new(chat),
             draft: RwSignal::default(),
-            asker: Asker::default(),
             has_older: RwSignal::default(),
-
-            connections,
+            asker: Asker::default(),
             meter: Meter::new(store),
+            connections,
             store,
+            is_closed: StoredValue::new(false),
         }));
         // A message that was sent before a model was there goes as soon as one is.
         Effect::watch(move || session.readiness(), move |_, _, _| session.advance(), false);
+        let is_typing = Memo::new(move |_| !session.draft.read().is_empty());
+        Effect::watch(
+            move || session.draft.track(),
+            move |(), _, _| is_typing.get_untracked().then(|| session.hush()),
+            false,
+        );
         session
     }
 
-    /// Takes up the latest room.
+    /// Loads the latest entries, however many the room has.
     pub async fn load(&'static self) {
-        if let Some(room) = self.store.get::<Room>("").await {
-            let (entries, has_older) =
-                self.store.last(&format!("{}/", room.id()), None, PAGE).await;
-            self.meter.open(room.id()).await;
-            self.chat.set(Chat::resume(room, entries));
-            self.has_older.set(has_older);
-        }
+        let prefix = self.key("");
+        let summary = self.store.get(&prefix);
+        let (summary, (), ()) =
+            futures::future::join3(summary, self.meter.open(self.id), self.load_older()).await;
+        self.chat.write().absorb(Change::Summary(summary.unwrap_or_default()));
     }
 
     pub async fn load_older(&'static self) {
         let first = self.chat.read_untracked().entries().first().map(|entry| self.key(entry.id));
         let (entries, has_older) = self.store.last(&self.key(""), first.as_deref(), PAGE).await;
-        self.chat.write().prepend(entries);
+        self.chat
+            .update(|chat| entries.into_iter().for_each(|entry| chat.absorb(Change::Entry(entry))));
         self.has_older.set(has_older);
     }
 
-    /// A starter room that nobody has used follows the page's language.
-    pub fn follow_language(&'static self) {
-        if !self.chat.read_untracked().is_used() {
-            self.chat.set(Chat::new(Room::starter(self.room_id(), i18n::language())));
+    /// Takes in a record of this room that another tab has written.
+    pub async fn absorb(&'static self, (shelf, key): Place) {
+        let change = match (shelf, key.split_once('/').and_then(|(_, id)| id.parse().ok())) {
+            (Room::SHELF, _) => self.store.get(&key).await.map(Change::Room),
+            (Summary::SHELF, _) => self.store.get(&key).await.map(Change::Summary),
+            (Entry::SHELF, Some(id)) if self.is_in_view(id) => {
+                Some(self.store.get(&key).await.map_or(Change::Removed(id), Change::Entry))
+            }
+            _ => None,
+        };
+        if let Some(change) = change {
+            self.chat.write().absorb(change);
         }
     }
 
-    pub fn room_id(&'static self) -> Id {
-        self.chat.read_untracked().room().id()
+    fn is_in_view(&self, entry: Id) -> bool {
+        !self.has_older.get_untracked()
+            || self.chat.read_untracked().entries().first().is_none_or(|first| first.id <= entry)
     }
 
-    pub fn readiness(&'static self) -> Readiness {
-        self.connections.readiness(&self.room_id().to_string())
+    pub fn key(&self, id: impl Display) -> String {
+        format!("{}/{id}", self.id)
+    }
+
+    /// The name under which the room's model is chosen, or one bot's.
+    pub fn model_user(&self, bot: Option<BotId>) -> String {
+        bot.map_or_else(|| self.id.to_string(), |bot| self.key(bot.0))
+    }
+
+    pub fn readiness(&self) -> Readiness {
+        self.connections.readiness(&self.model_user(None))
     }
 
     pub fn send(&'static self) -> Result<(), MessageError> {
         self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()))?;
         self.draft.set(String::new());
-        self.advance();
         Ok(())
     }
 
-    pub fn retry(&'static self) {
-        self.change(Chat::retry);
-        self.advance();
+    pub fn hush(&'static self) {
+        if self.chat.read_untracked().chatter() != Chatter::Off {
+            self.change(Chat::hush);
+        }
     }
 
     pub fn stop(&'static self) {
@@ -97,36 +131,46 @@ impl Session {
         self.asker.cancel();
     }
 
-    /// Every change comes through here, and is stored.
+    pub fn close(&'static self) {
+        self.is_closed.set_value(true);
+        self.stop();
+    }
+
+    /// Every change comes through here. It is stored, and sends whatever request it calls for.
     pub fn change<T>(&'static self, change: impl FnOnce(&mut Chat) -> T) -> T {
-        let (result, changes) = {
-            let mut chat = self.chat.write();
-            (change(&mut chat), chat.take_changes())
-        };
-        for change in changes {
-            match change {
-                Change::Room(room) => self.store.put(room.id().to_string(), &room),
-                Change::Entry(entry) => self.store.put(self.key(entry.id), &entry),
-                Change::Trace(id, trace) => {
-                    self.meter.add(self.room_id(), trace.usage());
-                    self.store.put(self.key(id), &trace);
-                }
-            }
-        }
-        self.store.commit();
+        let result = change(&mut self.chat.write());
+        self.advance();
         result
     }
 
-    pub fn key(&'static self, id: impl std::fmt::Display) -> String {
-        format!("{}/{id}", self.room_id())
+    fn advance(&'static self) {
+        if untrack(|| self.readiness()) == Readiness::Ready {
+            let next = self.chat.write().next_round(clock::fresh_id());
+            if let Some((ticket, question)) = next
+                && let Some(model) = self.connections.model(&self.model_user(question.soloist()))
+            {
+                spawn_local(self.converse(model, ticket, question));
+            }
+        }
+        let changes = self.chat.write_untracked().take_changes();
+        if !self.is_closed.get_value() {
+            for change in changes {
+                self.keep(change);
+            }
+            self.store.commit();
+        }
     }
 
-    /// Sends the next request, if one is wanted and there is a model to take it.
-    fn advance(&'static self) {
-        if let Some(model) = self.connections.model(&self.room_id().to_string())
-            && let Some((ticket, question)) = self.change(|chat| chat.next_round(clock::fresh_id()))
-        {
-            spawn_local(self.converse(model, ticket, question));
+    fn keep(&self, change: Change) {
+        match change {
+            Change::Room(room) => self.store.put(self.id.to_string(), &room),
+            Change::Entry(entry) => self.store.put(self.key(entry.id), &entry),
+            Change::Removed(id) => self.store.remove([(Entry::SHELF, self.key(id))]),
+            Change::Summary(summary) => self.store.put(self.key(clock::fresh_id()), &summary),
+            Change::Trace(id, trace) => {
+                self.meter.add(self.id, trace.usage());
+                self.store.put(self.key(id), &trace);
+            }
         }
     }
 
@@ -137,6 +181,5 @@ impl Session {
         let outcome =
             self.asker.ask(model, &mut question, |text, origin| show((text.into(), origin))).await;
         _ = self.change(|chat| chat.settle(ticket, outcome));
-        self.advance();
     }
 }

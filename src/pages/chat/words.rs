@@ -1,6 +1,12 @@
 //! The chat page's words.
 
-use madang_rooms::chat::{Bot, CastError, Room};
+use madang_rooms::chat::{Author, Bot, Card, CardError, CastError, Room, Talkativeness};
+
+use super::transfer::ImportError;
+use crate::{
+    i18n::pick,
+    platform::{files::ReadError, store::ArchiveError},
+};
 
 phrases! {
     placeholder = "메시지를 입력하세요", "Write a message", "メッセージを入力";
@@ -8,14 +14,59 @@ phrases! {
         "Say hello. The bots answer each other as well as you.",
         "まずは話しかけてみましょう。ボット同士も返事をし合います。";
     earlier = "이전 메시지 보기", "Show earlier messages", "以前のメッセージを表示";
-    unanswered = "아직 답이 없습니다.", "No reply yet.", "まだ返事がありません。";
-    unfinished = "답이 끝나기 전에 페이지가 닫혔습니다.", "The page closed before this reply ended.", "返事の途中でページが閉じられました。";
-    gave_up = "여러 번 물었지만 모델이 봇의 메시지를 쓰지 않았습니다. 다시 시도하거나 다른 모델을 써 보세요.",
-        "The model wrote no message for any bot, even when asked again. Retry, or use another model.",
-        "何度頼んでも、モデルがボットのメッセージを書きませんでした。再試行するか、別のモデルを使ってください。";
-    edit_bots = "봇 편집", "Edit bots", "ボットを編集";
+    rooms = "대화방 목록", "Rooms", "部屋の一覧";
+    search = "방과 메시지 검색", "Search rooms and messages", "部屋とメッセージを検索";
+    nothing_found = "찾은 것이 없습니다.", "Nothing was found.", "見つかりませんでした。";
+    new_room = "새 대화방", "New room", "新しい部屋";
+    starters_meaning = "고른 뒤에 봇과 장면을 마음대로 바꿀 수 있습니다. 캐릭터 카드는 ‘가져오기’로 불러오세요.",
+        "You can change the bots and the scene afterwards. For a character card, use Import.",
+        "選んだあとでボットや場面を変えられます。キャラクターカードは「読み込む」からどうぞ。";
+    import = "가져오기", "Import", "読み込む";
+    export_everything = "모두 내보내기", "Export everything", "すべて書き出す";
+    export_json = "JSON으로 내보내기", "Export as JSON", "JSONで書き出す";
+    export_markdown = "Markdown으로 내보내기", "Export as Markdown", "Markdownで書き出す";
+    room_menu = "대화방 메뉴", "Room menu", "部屋のメニュー";
+    rename = "이름과 봇 바꾸기", "Rename or edit", "名前やボットを変える";
+    duplicate = "복제", "Duplicate", "複製";
+    copy_of(title) = "{title} (사본)", "{title} (copy)", "{title}（コピー）";
+    delete_room = "대화방 삭제", "Delete room", "部屋を削除";
+    room_deleted = "대화방을 삭제했습니다.", "The room was deleted.", "部屋を削除しました。";
+    message_deleted = "메시지를 삭제했습니다.", "The message was deleted.", "メッセージを削除しました。";
+    undo = "되돌리기", "Undo", "元に戻す";
+    summary = "줄거리", "Summary", "あらすじ";
+    summary_meaning = "대화가 길어지면 모델이 쓰고, 오래된 메시지 대신 읽습니다.",
+        "In a long room the model writes this, and reads it in place of the old messages.",
+        "会話が長くなるとモデルが書き、古いメッセージの代わりに読みます。";
+    copy = "복사", "Copy", "コピー";
+    edit = "수정", "Edit", "編集";
+    empty_message = "내용이 비었습니다. 지우려면 삭제를 눌러 주세요.", "The message is empty. To remove it, use Delete.", "内容が空です。消すには削除を使ってください。";
+    regenerate = "다시 생성", "Regenerate", "再生成";
+    previous_version = "이전 답", "Previous version", "前の返事";
+    next_version = "다음 답", "Next version", "次の返事";
+    let_them_talk = "봇끼리 대화", "Let them talk", "ボット同士で話す";
+    rounds_left(count) = "봇끼리 대화 중 · {count}번 남음", "Talking · {count} rounds left", "会話中・残り{count}回";
+    repeated = "같은 말을 되풀이해서 멈췄습니다.", "Stopped: they were repeating themselves.", "同じ話の繰り返しなので止めました。";
+    speak = "말 시키기", "Speak", "話させる";
+    mute = "조용히", "Mute", "ミュート";
+    unmute = "조용히 해제", "Unmute", "ミュート解除";
+    all_muted = "모두 조용히 상태입니다. 얼굴을 눌러 해제하세요.", "Everyone is muted. Pick a face to unmute.", "全員ミュート中です。顔を押して解除できます。";
+    edit_room = "대화방 편집", "Edit room", "部屋を編集";
+    title = "방 이름", "Room's name", "部屋の名前";
+    scene = "장면", "Scene", "場面";
+    options = "그 밖의 설정", "More options", "その他の設定";
+    your_name = "봇이 부를 내 이름", "What the bots call you", "ボットからの呼び名";
+    requests = "요청 방식", "Requests", "リクエスト";
+    one_request = "한 번에 모두", "One for all bots", "全員で一回";
+    separate_requests = "봇마다 따로", "One for each bot", "ボットごと";
+    chatter_rounds = "봇끼리 대화할 횟수", "Rounds that they may talk alone", "ボット同士で話す回数";
+    manner = "말투와 말수", "Tone and talkativeness", "口調と口数";
+    talkativeness_legend = "말수", "Talkativeness", "口数";
+    move_up = "위로", "Move up", "上へ";
+    add_card = "카드에서 추가", "Add from a card", "カードから追加";
+    too_large(megabytes) = "파일이 {megabytes} MB 제한을 넘습니다.", "The file is over the limit of {megabytes} MB.", "ファイルが上限の{megabytes} MBを超えています。";
+    damaged(key) = "파일 안의 기록이 손상되어 아무것도 가져오지 않았습니다: {key}", "A record in the file is damaged, so nothing was imported: {key}", "ファイル内の記録が壊れているため、何も読み込みませんでした：{key}";
     add_bot = "봇 추가", "Add a bot", "ボットを追加";
-    remove = "내보내기", "Remove", "外す";
+    remove = "빼기", "Remove", "外す";
     bot_number(number) = "{number}번 봇", "Bot {number}", "ボット{number}";
     name = "이름", "Name", "名前";
     avatar = "얼굴", "Avatar", "アイコン";
@@ -40,4 +91,69 @@ pub fn cast_error(error: &CastError) -> String {
         CastError::SameName(name) => same_name(name),
         CastError::LongPersonality(name) => long_personality(name, Bot::MAX_PERSONALITY_CHARS),
     }
+}
+
+pub fn names(room: &Room) -> String {
+    room.bots.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(", ")
+}
+
+pub fn talkativeness(talkativeness: Talkativeness) -> &'static str {
+    match talkativeness {
+        Talkativeness::Quiet => pick("적게", "Quiet", "少なめ"),
+        Talkativeness::Normal => pick("보통", "Normal", "ふつう"),
+        Talkativeness::Chatty => pick("많이", "Chatty", "多め"),
+    }
+}
+
+pub fn author(author: Author) -> &'static str {
+    match author {
+        Author::User => pick("직접 고침", "edited", "編集済み"),
+        Author::Card => pick("카드의 첫인사", "from the card", "カードの挨拶"),
+    }
+}
+
+pub fn import_error(error: &ImportError) -> String {
+    use ImportError::{Archive, Cast, File, Storage};
+    let text = match error {
+        Cast(error) => return cast_error(error),
+        Archive(ArchiveError::Damaged(key)) => return damaged(key),
+        File(ReadError::TooLarge(limit)) => return too_large(limit / 1_000_000),
+        ImportError::Card(CardError::TooLarge) => return too_large(Card::MAX_BYTES / 1_000_000),
+        File(ReadError::Unreadable) => pick(
+            "파일을 읽지 못했습니다.",
+            "The file could not be read.",
+            "ファイルを読み込めませんでした。",
+        ),
+        Storage => pick(
+            "브라우저 저장 공간을 읽지 못했습니다.",
+            "This browser's storage could not be read.",
+            "ブラウザの保存領域を読めませんでした。",
+        ),
+        Archive(ArchiveError::CutOff) | ImportError::Card(CardError::CutOff) => pick(
+            "파일이 비었거나 중간에 잘렸습니다. 다시 저장하거나 내려받아 주세요.",
+            "The file is empty or cut off. Save or download it again.",
+            "ファイルが空か、途中で切れています。保存かダウンロードをやり直してください。",
+        ),
+        Archive(ArchiveError::LaterRelease) => pick(
+            "더 새로운 마당에서 내보낸 파일입니다. 페이지를 업데이트해 주세요.",
+            "The file is from a later release of Madang. Update this page first.",
+            "新しいバージョンのマダンで書き出したファイルです。ページを更新してください。",
+        ),
+        Archive(ArchiveError::NotAnExport) | ImportError::Card(CardError::NotACard) => pick(
+            "캐릭터 카드(UTF-8 JSON, PNG)도, 마당에서 내보낸 파일도 아닙니다.",
+            "That is neither a character card (UTF-8 JSON or PNG) nor an export from Madang.",
+            "キャラクターカード（UTF-8のJSON、PNG）でも、マダンの書き出しファイルでもありません。",
+        ),
+        ImportError::Card(CardError::PlainImage) => pick(
+            "그림에 캐릭터 카드가 들어 있지 않습니다. 편집하거나 메신저로 보내면 지워지곤 하니 원본을 써 주세요.",
+            "The image holds no character card. Editors and messengers strip it, so use the original file.",
+            "画像にキャラクターカードが入っていません。編集や送信で消えることがあるので、元のファイルを使ってください。",
+        ),
+        ImportError::Card(CardError::Damaged) => pick(
+            "그림 속 카드가 손상되었습니다.",
+            "The card inside the image is damaged.",
+            "画像の中のカードが壊れています。",
+        ),
+    };
+    text.into()
 }

@@ -47,3 +47,15 @@ pub fn chat() -> AnyView {
     }
     .into_any()
 }
+
+pub fn counsel() -> AnyView {
+    view! {
+        <svg class="art washed" viewBox="0 0 160 100" aria-hidden="true">
+            <circle class="paper" cx="122" cy="26" r="13" />
+            <path class="scribble steam" d="M68 42c-7-9 6-12 0-22m13 22c-7-9 6-12 0-26m13 26c-7-9 6-12 0-22" />
+            <path class="accent" d="M54 50h52c0 18-8 28-18 31H72c-10-3-18-13-18-31" />
+            <path class="scribble steam" d="M50 86h60" />
+        </svg>
+    }
+    .into_any()
+}

@@ -18,6 +18,8 @@ mod words {
             "言語モデルと遊び、話す場所。モデルが提案し、ルールが決めます。";
         omok = "다섯을 먼저 이으면 승리. 컴퓨터, 모델, 친구와 둘 수 있어요.",
             "Five in a row, against the engine, a model or a friend.", "先に五つ並べたら勝ち。コンピュータ、モデル、友だちと。";
+        counsel = "하루를 털어놓는 곳. 존댓말도 반말도, 원하는 말투로 들어 줍니다.",
+            "Talk your day over, in the tone that you choose.", "一日のことを、好きな口調で聞いてもらえます。";
         chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
             "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
     }
@@ -25,8 +27,11 @@ mod words {
 
 #[component]
 pub fn HomePage(preferences: Preferences) -> impl IntoView {
-    let rooms =
-        [(Route::Omok, art::omok(), words::omok()), (Route::Chat, art::chat(), words::chat())];
+    let rooms = [
+        (Route::Omok, art::omok(), words::omok()),
+        (Route::Chat, art::chat(), words::chat()),
+        (Route::Counsel, art::counsel(), words::counsel()),
+    ];
     let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
         view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }
     };

@@ -32,7 +32,7 @@ pub fn Invitation(
     };
     let has_company = session.table.read_untracked().talk().company().is_some();
     let describe = |room: &Room| {
-        room.bots().iter().fold(room.title().to_owned(), |label, bot| label + " " + &bot.avatar)
+        room.bots.iter().fold(room.title.clone(), |label, bot| label + " " + &bot.avatar)
     };
     view! {
         <Dialog title=words::company() on_close>

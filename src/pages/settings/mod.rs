@@ -6,7 +6,9 @@ use leptos::prelude::*;
 
 pub use preferences::{LanguageChoice, Preferences, ThemeChoice};
 
+use super::words::title;
 use crate::connection::{ConnectionForms, Connections, ModelPicker, Test};
+use crate::route::Route;
 
 #[component]
 pub fn SettingsPage(preferences: Preferences, connections: &'static Connections) -> impl IntoView {
@@ -15,6 +17,7 @@ pub fn SettingsPage(preferences: Preferences, connections: &'static Connections)
             <section><ModelPicker connections user=String::new() /><Test connections user=String::new() /></section>
             <section><ConnectionForms connections /></section>
             <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
+            <p><a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
         </div>
     }
 }

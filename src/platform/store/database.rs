@@ -2,17 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use futures::{StreamExt, channel::mpsc};
 use idb::{
     CursorDirection, DatabaseEvent, Error, Factory, KeyRange, ObjectStoreParams, TransactionMode,
 };
 use js_sys::JSON;
 use wasm_bindgen::JsValue;
 
-use super::record::{SCHEMA, SHELVES};
+use super::record::{Place, SCHEMA, SHELVES};
 
-/// A shelf and a key.
-pub type Place = (&'static str, String);
-pub type Writes = BTreeMap<Place, String>;
+/// A place with no text is to be emptied.
+pub type Writes = BTreeMap<Place, Option<String>>;
 
 pub struct Database(idb::Database);
 
@@ -58,20 +58,43 @@ impl Database {
         Ok(found)
     }
 
+    /// All keys and texts from `from` to just before `until`, in two requests.
+    pub async fn all(
+        &self,
+        shelf: &str,
+        from: &str,
+        until: &str,
+    ) -> Result<Vec<(String, String)>, Error> {
+        let range = || KeyRange::bound(&from.into(), &until.into(), Some(false), Some(true));
+        let shelf = self.0.transaction(&[shelf], TransactionMode::ReadOnly)?.object_store(shelf)?;
+        let keys = shelf.get_all_keys(Some(range()?.into()), None)?.await?;
+        let values = shelf.get_all(Some(range()?.into()), None)?.await?;
+        Ok(keys.iter().map(text).zip(values.iter().map(text)).collect())
+    }
+
     /// Begins at once, so that writes land in the order they were made. It is all or nothing.
     pub fn write(&self, writes: &Writes) -> impl Future<Output = bool> + use<> {
         let begin = || -> Result<_, Error> {
-            let transaction = self.0.transaction(&SHELVES, TransactionMode::ReadWrite)?;
+            let mut transaction = self.0.transaction(&SHELVES, TransactionMode::ReadWrite)?;
             for ((shelf, key), text) in writes {
-                transaction.object_store(shelf)?.put(&text.into(), Some(&key.into()))?;
+                let (shelf, key) = (transaction.object_store(shelf)?, JsValue::from(key));
+                match text {
+                    Some(text) => drop(shelf.put(&text.into(), Some(&key))?),
+                    None => drop(shelf.delete(key)?),
+                }
             }
-            Ok(transaction.into_future())
+            // The crate's own future stops listening at the first error, before the abort comes.
+            let (completed, mut ending) = mpsc::unbounded();
+            let aborted = completed.clone();
+            transaction.on_complete(move |_| _ = completed.unbounded_send(true));
+            transaction.on_abort(move |_| _ = aborted.unbounded_send(false));
+            Ok(async move {
+                let _listening = transaction;
+                ending.next().await == Some(true)
+            })
         };
         let ending = begin();
-        async {
-            let Ok(ending) = ending else { return false };
-            ending.await.is_ok_and(|result| result.is_committed())
-        }
+        async { if let Ok(ending) = ending { ending.await } else { false } }
     }
 }
 

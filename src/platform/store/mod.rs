@@ -1,15 +1,19 @@
 //! Keeps games and chats. What it cannot read or write, it holds on to and reports.
 
+mod archive;
 mod database;
 mod record;
+mod tabs;
 
 use std::{collections::BTreeMap, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::json;
 
+pub use archive::{Archive, ArchiveError, MAX_BYTES as MAX_ARCHIVE_BYTES};
 use database::{Database, Writes};
-pub use record::Record;
+pub use record::{Place, Record};
+use tabs::Tabs;
 
 /// Sorts after every character of a key.
 const END_OF_KEYS: char = '~';
@@ -21,11 +25,20 @@ pub struct Store {
     /// Every record has a key of its own, so nothing is ever written over these.
     unreadable: RwSignal<Writes>,
     is_failing: RwSignal<bool>,
+    tabs: StoredValue<Option<Tabs>, LocalStorage>,
+    /// Notified whenever a write has landed, here or in another tab.
+    landed: Trigger,
 }
 
 impl Store {
     pub fn new() -> Self {
+        let (tabs, landed) = (Tabs::join(), Trigger::new());
+        if let Some(tabs) = &tabs {
+            tabs.listen(move |_| landed.notify());
+        }
         Self {
+            tabs: StoredValue::new_local(tabs),
+            landed,
             database: StoredValue::new_local(None),
             unsaved: StoredValue::default(),
             unreadable: RwSignal::default(),
@@ -33,7 +46,7 @@ impl Store {
         }
     }
 
-    pub async fn open(&'static self) {
+    pub async fn open(&self) {
         let database = Database::open().await.ok();
         self.is_failing.set(database.is_none());
         self.database.set_value(database.map(Rc::new));
@@ -42,7 +55,7 @@ impl Store {
     /// The last `limit` records whose keys start with `prefix`, in order, and whether there may
     /// be more. With `before`, only keys that sort before it count.
     pub async fn last<R: Record>(
-        &'static self,
+        &self,
         prefix: &str,
         before: Option<&str>,
         limit: usize,
@@ -55,7 +68,7 @@ impl Store {
         let records = found.into_iter().rev().filter_map(|(key, text)| {
             let record = record::decode(&text);
             if record.is_none() {
-                self.unreadable.write().insert((R::SHELF, key), text);
+                self.unreadable.write().insert((R::SHELF, key), Some(text));
             }
             record
         });
@@ -63,15 +76,62 @@ impl Store {
     }
 
     /// The last record whose key starts with `prefix`.
-    pub async fn get<R: Record>(&'static self, prefix: &str) -> Option<R> {
+    pub async fn get<R: Record>(&self, prefix: &str) -> Option<R> {
         self.last(prefix, None, 1).await.0.pop()
     }
 
     /// Notes a record for the next [`Self::commit`].
-    pub fn put<R: Record>(&'static self, key: String, record: &R) {
+    pub fn put<R: Record>(&self, key: String, record: &R) {
         self.unsaved
             .write_value()
-            .extend(record::encode(record).map(|text| ((R::SHELF, key), text)));
+            .extend(record::encode(record).map(|text| ((R::SHELF, key), Some(text))));
+    }
+
+    pub fn put_all(&self, archive: Archive) {
+        self.unsaved
+            .write_value()
+            .extend(archive.0.into_iter().map(|(place, text)| (place, Some(text))));
+    }
+
+    pub fn remove(&self, places: impl IntoIterator<Item = Place>) {
+        self.unsaved.write_value().extend(places.into_iter().map(|place| (place, None)));
+    }
+
+    /// The records of these shelves whose keys start with `prefix`, those not yet saved included.
+    pub async fn archive(&self, shelves: &[&'static str], prefix: &str) -> Option<Archive> {
+        let (mut records, until) = (Writes::new(), format!("{prefix}{END_OF_KEYS}"));
+        if let Some(database) = self.database.get_value() {
+            for &shelf in shelves {
+                let found = database
+                    .all(shelf, prefix, &until)
+                    .await
+                    .inspect_err(|_| self.is_failing.set(true))
+                    .ok()?;
+                records.extend(found.into_iter().map(|(key, text)| ((shelf, key), Some(text))));
+            }
+        }
+        let is_wanted =
+            |((shelf, key), _): &(Place, _)| shelves.contains(shelf) && key.starts_with(prefix);
+        records.extend(self.unsaved.get_value().into_iter().filter(is_wanted));
+        Some(Archive(
+            records.into_iter().filter_map(|(place, text)| Some((place, text?))).collect(),
+        ))
+    }
+
+    pub async fn everything(&self, prefix: &str) -> Option<Archive> {
+        self.archive(&record::SHELVES, prefix).await
+    }
+
+    /// Calls back with the places that another tab has written.
+    pub fn on_news(&self, listener: impl Fn(Vec<Place>) + 'static) {
+        if let Some(tabs) = &*self.tabs.read_value() {
+            tabs.listen(listener);
+        }
+    }
+
+    /// Makes the running effect follow every write.
+    pub fn track(&self) {
+        self.landed.track();
     }
 
     pub fn commit(&'static self) {
@@ -83,6 +143,8 @@ impl Store {
         spawn_local(async move {
             let has_landed = writing.await;
             if has_landed {
+                self.tabs.read_value().iter().for_each(|tabs| tabs.tell(writes.keys()));
+                self.landed.notify();
                 self.unsaved.write_value().retain(|place, text| writes.get(place) != Some(text));
             }
             if self.is_failing.get_untracked() == has_landed {
@@ -91,16 +153,16 @@ impl Store {
         });
     }
 
-    pub fn is_failing(&'static self) -> bool {
+    pub fn is_failing(&self) -> bool {
         self.is_failing.get()
     }
 
-    pub fn unreadable_count(&'static self) -> usize {
+    pub fn unreadable_count(&self) -> usize {
         self.unreadable.with(BTreeMap::len)
     }
 
     /// Everything that could not be read or written, as JSON for the user to keep.
-    pub fn rescue(&'static self) -> String {
+    pub fn rescue(&self) -> String {
         let records = self.unreadable.get_untracked().into_iter().chain(self.unsaved.get_value());
         let records =
             records.map(|((shelf, key), text)| json!({ "shelf": shelf, "key": key, "text": text }));

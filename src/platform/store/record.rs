@@ -2,7 +2,9 @@
 
 use madang_llm::{Trace, Usage};
 use madang_rooms::{
-    chat::{Entry, Room},
+    Id,
+    chat::{Entry, Room, Summary},
+    counsel::{Note, Settings},
     omok::Table,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -12,32 +14,54 @@ const FORMAT: u32 = 1;
 
 /// The database's version. It rises with each new shelf.
 pub const SCHEMA: u32 = 1;
-pub const SHELVES: [&str; 5] =
-    [Table::SHELF, Room::SHELF, Entry::SHELF, Trace::SHELF, Usage::SHELF];
+
+/// A shelf and a key.
+pub type Place = (&'static str, String);
 
 pub trait Record: Serialize + DeserializeOwned {
     /// The object store that holds it.
     const SHELF: &'static str;
 }
 
-impl Record for Table {
-    const SHELF: &'static str = "games";
+macro_rules! shelves {
+    ($($record:ty => $shelf:literal,)*) => {
+        pub const SHELVES: [&str; [$($shelf),*].len()] = [$($shelf),*];
+
+        $(impl Record for $record {
+            const SHELF: &'static str = $shelf;
+        })*
+
+        fn is_readable(shelf: &str, text: &str) -> bool {
+            match shelf {
+                $($shelf => decode::<$record>(text).is_some(),)*
+                _ => false,
+            }
+        }
+    };
 }
 
-impl Record for Room {
-    const SHELF: &'static str = "rooms";
+shelves! {
+    Table => "games",
+    Room => "rooms",
+    Entry => "entries",
+    Summary => "summaries",
+    Note => "counsel",
+    Settings => "counsellors",
+    Trace => "traces",
+    Usage => "meters",
 }
 
-impl Record for Entry {
-    const SHELF: &'static str = "entries";
-}
-
-impl Record for Trace {
-    const SHELF: &'static str = "traces";
-}
-
-impl Record for Usage {
-    const SHELF: &'static str = "meters";
+/// Whether a record from outside can be read, and is filed under its own id.
+pub fn is_sound((shelf, key): &Place, text: &str) -> bool {
+    let is_own_key = |id: Id| key.rsplit('/').next() == Some(&id.to_string());
+    match *shelf {
+        Room::SHELF => decode(text).is_some_and(|room: Room| {
+            *key == room.id().to_string() && room.clone().checked(&room).is_ok()
+        }),
+        Table::SHELF => decode(text).is_some_and(|table: Table| *key == table.id().to_string()),
+        Entry::SHELF => decode(text).is_some_and(|entry: Entry| is_own_key(entry.id)),
+        _ => is_readable(shelf, text),
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,7 +86,9 @@ mod tests {
 
     const GAME: &str = r#"{"format":1,"value":{"id":"000000000001-00000002",
         "game":{"rule":"renju","size":15,"moves":["h8","i9"]},
-        "seats":["person",{"engine":"hard"}],"undone":["a1"],"resigned":null,"version":3}}"#;
+        "seats":["person",{"engine":"hard"}],"undone":["a1"],"resigned":null,"version":3,
+        "talk":{"remarks":[],"unanswered":[]},"notes":[],"pause":null,"budget":null,
+        "effort":{"shortlist":[],"was_warned":false,"requests":0,"illegal_tries":0,"was_corrected":false}}}"#;
 
     #[test]
     fn a_stored_game_opens() {

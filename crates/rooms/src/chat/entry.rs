@@ -15,6 +15,28 @@ pub struct Entry {
     pub content: Content,
 }
 
+impl Entry {
+    /// The user's words, if it is theirs.
+    pub fn user_text(&self) -> Option<&str> {
+        if let Content::User(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// The bots' turn, if it is theirs.
+    pub const fn round(&self) -> Option<&Round> {
+        if let Content::Bots(round) = &self.content { Some(round) } else { None }
+    }
+
+    /// The bots' messages, in the version on show.
+    pub fn lines(&self) -> &[Line] {
+        self.round().and_then(Round::take).map_or(&[], |take| &take.lines)
+    }
+
+    /// Every message on show, whoever's it is.
+    pub fn texts(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.user_text().into_iter().chain(self.lines().iter().map(|line| line.text.as_str()))
+    }
+}
+
 /// Whose an entry is.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,9 +54,29 @@ pub struct Round {
     pub(crate) shown: usize,
     pub(crate) last_try: Id,
     pub(crate) trouble: Option<Trouble>,
+    /// Who was named in the request.
+    pub(crate) asked: Vec<BotId>,
+    /// Whether it goes on with the round before it, where each bot has its own request.
+    pub(crate) follows: bool,
 }
 
 impl Round {
+    pub(crate) const fn new(id: Id) -> Self {
+        Self {
+            takes: Vec::new(),
+            shown: 0,
+            last_try: id,
+            trouble: None,
+            asked: Vec::new(),
+            follows: false,
+        }
+    }
+
+    /// Which version is on show, from 0, and how many there are.
+    pub const fn version(&self) -> (usize, usize) {
+        (self.shown, self.takes.len())
+    }
+
     /// The version on show, unless no words ever came.
     pub fn take(&self) -> Option<&Take> {
         self.takes.get(self.shown)
@@ -57,6 +99,11 @@ impl Round {
             self.shown = self.takes.len();
             self.takes.push(take);
         }
+        self.drop_empty_takes();
+    }
+
+    pub(crate) fn drop_empty_takes(&mut self) {
+        self.takes.retain(|take| !take.lines.is_empty());
         self.shown = self.shown.min(self.takes.len().saturating_sub(1));
     }
 }
@@ -82,6 +129,18 @@ pub struct Line {
     pub bot: BotId,
     /// Markdown.
     pub text: String,
+    /// Who wrote it, if not the model.
+    pub author: Option<Author>,
+}
+
+/// Who wrote a bot's message in the model's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Author {
+    /// The user, by editing it.
+    User,
+    /// Whoever made the character card.
+    Card,
 }
 
 /// Why a round is not whole.

@@ -1,59 +1,106 @@
-//! Tells a model who is in the room, and what has been said.
+//! Tells a model who is in the room, what has been said, and who should speak.
 
 use madang_llm::{Message, Request};
 
-use super::{Content, Entry, Line, Room};
+use super::{BotId, Content, Entry, Line, Room, Summary, summary};
 
-/// The most messages that the grammar lets one reply hold, beyond one for each bot.
-const EXTRA_MESSAGES: usize = 1;
+const NO_NEWS: &str = "(The user is listening, and says nothing.)";
 
-pub fn request(room: &Room, history: &[Entry]) -> Request {
-    let turns = history.iter().filter_map(|entry| match &entry.content {
-        Content::User(text) => Some(Message::user(format!("0: {text}"))),
-        Content::Bots(round) => {
-            round.take().map(|take| Message::assistant(script(room, &take.lines)))
+/// What varies between requests comes last, so that a server can reuse its work on the rest.
+pub fn request(
+    room: &Room,
+    summary: &Summary,
+    history: &[Entry],
+    speakers: &[BotId],
+    wants_summary: bool,
+) -> Request {
+    let mut messages = vec![Message::system(instructions(room, summary))];
+    let mut said = Vec::new();
+    let users_turn = |said: &mut Vec<String>| {
+        let text = if said.is_empty() { NO_NEWS.into() } else { said.join("\n") };
+        said.clear();
+        text
+    };
+    for entry in summary.uncovered(history) {
+        match &entry.content {
+            Content::User(text) => said.push(format!("0: {text}")),
+            Content::Bots(_) if entry.lines().is_empty() => {}
+            Content::Bots(_) => messages.extend([
+                Message::user(users_turn(&mut said)),
+                Message::assistant(script(room, entry.lines())),
+            ]),
         }
-    });
-    let mut request = Request::new([Message::system(instructions(room))].into_iter().chain(turns));
-    request.grammar = Some(grammar(room.bots().len()));
+    }
+    messages.push(Message::user(format!(
+        "{}\n\n{}",
+        users_turn(&mut said),
+        direction(room, speakers, wants_summary)
+    )));
+    let mut request = Request::new(messages);
+    request.grammar = Some(grammar(room, speakers, wants_summary));
     request
 }
 
-fn instructions(room: &Room) -> String {
-    let cast = room
-        .bots()
+fn instructions(room: &Room, summary: &Summary) -> String {
+    let cast = room.bots.iter().zip(1..).map(|(bot, number)| {
+        format!("{number} is {}. {} {}", bot.name, bot.personality, bot.tone.instruction())
+            .trim_end()
+            .to_owned()
+    });
+    let extras = [
+        ("The user's name", &room.user_name),
+        ("The scene", &room.scene),
+        ("What happened earlier", &summary.text),
+    ];
+    let extras = extras
         .iter()
-        .zip(1..)
-        .map(|(bot, number)| format!("{number} is {}. {}", bot.name, bot.personality));
+        .filter(|(_, text)| !text.trim().is_empty())
+        .map(|(label, text)| format!("{label}: {text}"));
     format!(
         "You write the next messages in a group chat. 0 is the user, a real person. \
-         You voice everyone else:\n{cast}\n\n\
+         You voice everyone else:\n{}\n\n\
          Start each message on a new line with the speaker's number and a colon, as in \
-         \"1: Hello\". Write nothing else, and never write a message for 0.\n\
+         \"1: Hello\". Never write a message for 0.\n\
          Keep messages short, as in a messenger. The speakers react to one another as well as to \
-         the user, each in their own way, in any order.\n\
-         Write in the language of the user's last message, or else in {language}.",
-        cast = cast.collect::<Vec<_>>().join("\n"),
-        language = room.language().english_name(),
+         the user, each in their own way, and move the talk on without repeating it.\n\
+         Write in the language of the user's last message, or else in {}.",
+        cast.chain(extras).collect::<Vec<_>>().join("\n"),
+        room.language().english_name(),
+    )
+}
+
+fn direction(room: &Room, speakers: &[BotId], wants_summary: bool) -> String {
+    let names = speakers
+        .iter()
+        .filter_map(|&id| Some(format!("{} ({})", room.number(id)?, room.bot(id)?.name)));
+    let summary = format!(
+        "First write one line that starts with \"{}\" and sums up the whole chat so far, what \
+         happened earlier included, in under 120 words. ",
+        summary::LABEL
+    );
+    format!(
+        "[{}Speaking next: {}.]",
+        if wants_summary { &summary } else { "" },
+        names.collect::<Vec<_>>().join(", ")
     )
 }
 
 /// Old lines go under their bots' present numbers. A bot that has left has only its name.
 fn script(room: &Room, lines: &[Line]) -> String {
-    let written = lines.iter().filter_map(|Line { bot, text }| {
-        Some(match room.bots().iter().position(|present| present.id == *bot) {
-            Some(index) => format!("{}: {text}", index + 1),
+    let written = lines.iter().filter_map(|Line { bot, text, .. }| {
+        Some(match room.number(*bot) {
+            Some(number) => format!("{number}: {text}"),
             None => format!("({}, who has since left, said: {text})", room.bot(*bot)?.name),
         })
     });
     written.collect::<Vec<_>>().join("\n")
 }
 
-fn grammar(bots: usize) -> String {
-    let numbers: Vec<_> = (1..=bots).map(|number| format!("\"{number}\"")).collect();
-    format!(
-        "root ::= line (\"\\n\" line){{0,{}}}\nline ::= ({}) \": \" [^\\n ] [^\\n]*",
-        (bots + EXTRA_MESSAGES).saturating_sub(1),
-        numbers.join(" | "),
-    )
+/// One line for each speaker, in order.
+fn grammar(room: &Room, speakers: &[BotId], wants_summary: bool) -> String {
+    let numbers =
+        speakers.iter().filter_map(|&id| room.number(id)).map(|number| format!("{number}:"));
+    let labels = wants_summary.then(|| summary::LABEL.to_owned()).into_iter().chain(numbers);
+    let lines: Vec<_> = labels.map(|label| format!("\"{label} \" text")).collect();
+    format!("root ::= {}\ntext ::= [^\\n ] [^\\n]*", lines.join(" \"\\n\" "))
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Language};
+use crate::{Id, Language, tone::Tone};
 
 /// A bot's number in its room, from 1. It is never changed or given to another bot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,16 +20,44 @@ pub struct Bot {
     pub avatar: String,
     /// How it behaves, in the user's words.
     pub personality: String,
+    /// How it speaks. A lapse is marked, and not repaired.
+    pub tone: Tone,
+    /// How often it is asked to speak.
+    pub talkativeness: Talkativeness,
+    /// A muted bot is not asked, and its lines are dropped from a reply.
+    pub is_muted: bool,
+}
+
+/// How often a bot is asked to speak.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Talkativeness {
+    /// At least every fifth round.
+    Quiet,
+    /// At least every fourth round.
+    #[default]
+    Normal,
+    /// At least every other round.
+    Chatty,
 }
 
 impl Bot {
     /// The longest name, in characters.
     pub const MAX_NAME_CHARS: usize = 40;
     /// The longest personality, in characters.
-    pub const MAX_PERSONALITY_CHARS: usize = 20_000;
+    pub const MAX_PERSONALITY_CHARS: usize = 50_000;
 
     pub(crate) fn new(id: BotId, name: &str, avatar: &str, personality: &str) -> Self {
-        Self { id, name: name.into(), avatar: avatar.into(), personality: personality.into() }
+        let (tone, talkativeness, is_muted) = Default::default();
+        Self {
+            id,
+            name: name.into(),
+            avatar: avatar.into(),
+            personality: personality.into(),
+            tone,
+            talkativeness,
+            is_muted,
+        }
     }
 
     /// Enough of it to draw.
@@ -85,10 +113,20 @@ pub enum CastError {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Room {
     id: Id,
-    title: String,
+    /// What the user calls it.
+    pub title: String,
+    /// Where the bots are, and what is going on.
+    pub scene: String,
+    /// What the bots call the user. It may be empty.
+    pub user_name: String,
+    /// Whether each bot gets a request, and so a model, of its own.
+    pub has_separate_requests: bool,
+    /// How many rounds the bots may talk among themselves.
+    pub chatter_rounds: u8,
     /// What the bots speak until the user writes in another language.
     language: Language,
-    bots: Vec<Bot>,
+    /// The cast, in the order that a prompt numbers them.
+    pub bots: Vec<Bot>,
     /// Bots that have left, kept for the sake of their old messages.
     former: Vec<Bot>,
 }
@@ -98,7 +136,18 @@ impl Room {
     pub const MAX_BOTS: usize = 12;
 
     pub(crate) fn new(id: Id, title: &str, language: Language, bots: Vec<Bot>) -> Self {
-        Self { id, title: title.into(), language, bots, former: Vec::new() }
+        let (scene, user_name, has_separate_requests, former) = Default::default();
+        Self {
+            id,
+            title: title.into(),
+            scene,
+            user_name,
+            has_separate_requests,
+            chatter_rounds: 5,
+            language,
+            bots,
+            former,
+        }
     }
 
     /// Names the room.
@@ -106,22 +155,23 @@ impl Room {
         self.id
     }
 
-    /// What the user calls it.
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
-    /// The cast, in the order that a prompt numbers them.
-    pub fn bots(&self) -> &[Bot] {
-        &self.bots
-    }
-
     /// A bot that is here, or once was.
     pub fn bot(&self, id: BotId) -> Option<&Bot> {
         self.bots.iter().chain(&self.former).find(|bot| bot.id == id)
     }
 
-    /// A nameless bot to add to a draft of the cast.
+    /// The bots that may speak.
+    pub fn unmuted(&self) -> impl Iterator<Item = &Bot> {
+        self.bots.iter().filter(|bot| !bot.is_muted)
+    }
+
+    /// The same room under another id.
+    #[must_use]
+    pub fn copy_as(&self, id: Id) -> Self {
+        Self { id, ..self.clone() }
+    }
+
+    /// A nameless bot to add to an edited copy of this room.
     pub fn recruit(&self, draft: &[Bot]) -> Bot {
         const AVATARS: [&str; 9] = ["🐰", "🐼", "🦉", "🐸", "🐯", "🐨", "🐙", "🦔", "🐳"];
         let ids = self.bots.iter().chain(&self.former).chain(draft).map(|bot| bot.id.0);
@@ -135,17 +185,25 @@ impl Room {
         self.language
     }
 
-    pub(crate) fn set_cast(&mut self, mut cast: Vec<Bot>) -> Result<(), CastError> {
-        if !(1..=Self::MAX_BOTS).contains(&cast.len()) {
+    /// A bot's number in a prompt.
+    pub(crate) fn number(&self, id: BotId) -> Option<usize> {
+        Some(self.bots.iter().position(|bot| bot.id == id)? + 1)
+    }
+
+    /// This room, made fit to replace the one that it is an edited copy of.
+    pub fn checked(mut self, original: &Self) -> Result<Self, CastError> {
+        if !(1..=Self::MAX_BOTS).contains(&self.bots.len()) {
             return Err(CastError::Count);
         }
-        for bot in &mut cast {
+        for bot in &mut self.bots {
             bot.name = bot.name.trim().into();
         }
-        cast.iter().enumerate().try_for_each(|(at, bot)| bot.check(&cast[..at]))?;
-        self.former.append(&mut self.bots);
-        self.former.retain(|bot| cast.iter().all(|kept| kept.id != bot.id));
-        self.bots = cast;
-        Ok(())
+        self.bots.iter().enumerate().try_for_each(|(at, bot)| bot.check(&self.bots[..at]))?;
+        let has_left = |bot: &&Bot| self.number(bot.id).is_none();
+        self.former =
+            original.former.iter().chain(&original.bots).filter(has_left).cloned().collect();
+        let title =
+            Some(self.title.trim()).filter(|title| !title.is_empty()).unwrap_or(&original.title);
+        Ok(Self { id: original.id, title: title.into(), ..self })
     }
 }

@@ -2,87 +2,104 @@
 
 use madang_llm::{Message, Question, Reply, Request, Verdict};
 
-use super::{Bot, Entry, Line, Room, Script, prompt};
+use super::{BotId, Entry, Line, Room, Script, Summary, floor, prompt, summary};
+use crate::Id;
 
 /// Asks for the bots' next messages.
 #[derive(Clone, Debug)]
 pub struct NextRound {
-    cast: Vec<Bot>,
+    /// As the model was told it, in case it is edited meanwhile.
+    room: Room,
+    speakers: Vec<BotId>,
+    summary_through: Option<Id>,
     request: Request,
     max_requests: usize,
+}
+
+/// What a reply holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Voiced {
+    pub(crate) lines: Vec<Line>,
+    /// Whether the model named no speaker, so that the room chose one.
+    pub(crate) is_unlabelled: bool,
+    pub(crate) summary: Option<Summary>,
 }
 
 /// What is wrong with a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RoundFault {
-    /// It is empty, or speaks only for the user or for numbers that are no bot.
+    /// It is empty, or speaks only for the user, for muted bots, or for numbers that are no bot.
     #[error(
-        "That reply held no message from a bot. Write the bots' next messages, each on its own \
-         line as `number: content`, with a number from 1 to {bots}. Never write for 0."
+        "That reply held no message from those who speak next. Write their messages, each on its \
+         own line as `number: content`. Never write for 0."
     )]
-    NoMessage {
-        /// The size of the cast.
-        bots: usize,
-    },
+    NoMessage,
 }
 
 impl NextRound {
-    pub(crate) fn new(room: &Room, history: &[Entry]) -> Self {
-        Self {
-            cast: room.bots().to_vec(),
-            request: prompt::request(room, history),
-            max_requests: 3,
-        }
+    pub(crate) fn new(
+        room: &Room,
+        summary: &Summary,
+        history: &[Entry],
+        speakers: Vec<BotId>,
+    ) -> Self {
+        let summary_through = summary.due(history);
+        let request = prompt::request(room, summary, history, &speakers, summary_through.is_some());
+        Self { room: room.clone(), speakers, summary_through, request, max_requests: 3 }
     }
 
     /// Asks once what the bots say about something outside their room.
     pub(crate) fn reacting(room: &Room, event: &str) -> Self {
-        let mut question = Self { max_requests: 1, ..Self::new(room, &[]) };
-        question.request.messages.push(Message::user(event));
-        question
+        let mut question = Self::new(room, &Summary::default(), &[], floor::speakers(room, &[]));
+        question.request.messages.splice(1.., [Message::user(event)]);
+        Self { max_requests: 1, ..question }
     }
 
-    /// The lines of a reply that is still arriving, and whether it has any label.
-    pub(crate) fn lines_so_far(&self, reply: &str) -> (Vec<Line>, bool) {
-        self.lines(Script::read_so_far(reply, &self.names()))
+    /// The bot whose own model should be asked, in a room where each has one.
+    pub fn soloist(&self) -> Option<BotId> {
+        self.speakers.first().copied().filter(|_| self.room.has_separate_requests)
     }
 
-    /// The lines of a reply that has ended, and whether it has any label.
-    pub(crate) fn lines_of(&self, reply: &str) -> (Vec<Line>, bool) {
-        self.lines(Script::read(reply, &self.names()))
-    }
-
-    fn names(&self) -> Vec<&str> {
-        self.cast.iter().map(|bot| bot.name.as_str()).collect()
-    }
-
-    fn lines(&self, script: Script) -> (Vec<Line>, bool) {
-        let lines = script.messages.into_iter().filter_map(|said| {
-            Some(Line { bot: self.cast.get(said.speaker.checked_sub(1)?)?.id, text: said.text })
+    pub(crate) fn read(&self, reply: &str, split: fn(&str, &[&str]) -> Script) -> Voiced {
+        let (summary, reply) = if self.summary_through.is_some() {
+            summary::split(reply)
+        } else {
+            (None, reply.into())
+        };
+        let names: Vec<_> = self.room.bots.iter().map(|bot| bot.name.as_str()).collect();
+        let Script { messages, is_labelled } = split(&reply, &names);
+        let lines = messages.into_iter().filter_map(|said| {
+            let bot = match self.speakers[..] {
+                _ if is_labelled => {
+                    self.room.bots.get(said.speaker.checked_sub(1)?).filter(|bot| !bot.is_muted)?.id
+                }
+                [only] => only,
+                _ => self.room.unmuted().next()?.id,
+            };
+            Some(Line { bot, text: said.text, author: None })
         });
-        (lines.collect(), script.is_labelled)
+        let summary = summary.map(|text| Summary { text, through: self.summary_through });
+        Voiced { lines: lines.collect(), is_unlabelled: !is_labelled, summary }
     }
 }
 
 impl Question for NextRound {
-    type Answer = Vec<Line>;
+    type Answer = Voiced;
     type Fault = RoundFault;
 
     fn request(&self) -> Request {
         self.request.clone()
     }
 
-    fn max_requests(&self) -> usize {
-        self.max_requests
+    fn check(&mut self, reply: &Reply) -> Verdict<Voiced, RoundFault> {
+        match self.read(&reply.text, Script::read) {
+            voiced if voiced.lines.is_empty() => Verdict::Reject(RoundFault::NoMessage),
+            voiced if voiced.is_unlabelled => Verdict::Salvage(voiced),
+            voiced => Verdict::Accept(voiced),
+        }
     }
 
-    fn check(&mut self, reply: &Reply) -> Verdict<Vec<Line>, RoundFault> {
-        match self.lines_of(&reply.text) {
-            (lines, _) if lines.is_empty() => {
-                Verdict::Reject(RoundFault::NoMessage { bots: self.cast.len() })
-            }
-            (lines, true) => Verdict::Accept(lines),
-            (lines, false) => Verdict::Salvage(lines),
-        }
+    fn max_requests(&self) -> usize {
+        self.max_requests
     }
 }

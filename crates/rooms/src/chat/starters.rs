@@ -1,10 +1,11 @@
-//! The cast that a first visit meets.
+//! Casts to start a room with.
 
 use super::{Bot, BotId, Room};
 use crate::{Id, Language};
 
 struct Starter {
     title: &'static str,
+    scene: &'static str,
     /// Name, avatar and personality.
     cast: [[&'static str; 3]; 3],
 }
@@ -12,6 +13,7 @@ struct Starter {
 const PORCH: [Starter; 3] = [
     Starter {
         title: "평상 위 수다",
+        scene: "",
         cast: [
             [
                 "민아",
@@ -28,6 +30,7 @@ const PORCH: [Starter; 3] = [
     },
     Starter {
         title: "On the porch",
+        scene: "",
         cast: [
             [
                 "Mina",
@@ -48,6 +51,7 @@ const PORCH: [Starter; 3] = [
     },
     Starter {
         title: "縁側のおしゃべり",
+        scene: "",
         cast: [
             ["ミナ", "🦊", "好奇心旺盛で早口。次々に質問し、まずやってみようと背中を押す。"],
             [
@@ -60,13 +64,115 @@ const PORCH: [Starter; 3] = [
     },
 ];
 
+const WORKSHOP: [Starter; 3] = [
+    Starter {
+        title: "아이디어 회의실",
+        scene: "사용자가 가져온 아이디어를 화이트보드 앞에서 함께 다듬는다.",
+        cast: [
+            ["다온", "🚀", "못 말리는 낙관론자. 어떤 아이디어든 열 배로 키운 모습을 그려 보인다."],
+            ["태오", "🦉", "깐깐한 회의론자. 가장 약한 가정 하나를 콕 집고 근거를 묻는다."],
+            ["해리", "🛠️", "손이 빠른 실무자. 논쟁을 끊고, 내일 해 볼 가장 작은 실험을 제안한다."],
+        ],
+    },
+    Starter {
+        title: "The ideas room",
+        scene: "Around a whiteboard, working on whatever idea the user brings.",
+        cast: [
+            [
+                "Dawn",
+                "🚀",
+                "An incurable optimist. Shows what any idea would be like ten times bigger.",
+            ],
+            [
+                "Theo",
+                "🦉",
+                "A careful sceptic. Finds the weakest assumption, and asks for evidence.",
+            ],
+            [
+                "Harriet",
+                "🛠️",
+                "A maker. Cuts debates short with the smallest experiment to run tomorrow.",
+            ],
+        ],
+    },
+    Starter {
+        title: "アイデア会議室",
+        scene: "ホワイトボードの前で、ユーザーのアイデアを一緒に練る。",
+        cast: [
+            ["アカリ", "🚀", "根っからの楽天家。どんな案も十倍に広げた姿を描いてみせる。"],
+            ["テツ", "🦉", "慎重な懐疑派。いちばん弱い前提を突き、根拠を尋ねる。"],
+            ["ハル", "🛠️", "手の早い実務家。議論を切り上げ、明日できる最小の実験を提案する。"],
+        ],
+    },
+];
+
+const INN: [Starter; 3] = [
+    Starter {
+        title: "고갯마루 주막",
+        scene: "폭설로 고갯길이 막힌 밤. 사용자는 방금 주막 문을 열고 들어선 나그네다.",
+        cast: [
+            [
+                "주모",
+                "🍶",
+                "입은 거칠어도 인심이 후하다. 손님들의 비밀을 다 알지만 조금씩만 흘린다.",
+            ],
+            ["도깨비", "👹", "사람인 척하지만 다 티가 난다. 수수께끼와 내기를 좋아하고 매번 진다."],
+            ["선비", "📜", "과거에 일곱 번 떨어졌다. 엉뚱한 고사를 인용하고 겁이 많다."],
+        ],
+    },
+    Starter {
+        title: "The inn at the pass",
+        scene: "Snow has closed the mountain pass. The user is a traveller who has just come in.",
+        cast: [
+            [
+                "Marta",
+                "🍶",
+                "The innkeeper, gruff and generous. Knows every guest's secret, and lets them slip slowly.",
+            ],
+            [
+                "Grib",
+                "👹",
+                "A goblin, badly disguised as a man. Loves riddles and wagers, and always loses.",
+            ],
+            [
+                "Osric",
+                "📜",
+                "A scholar who has failed seven exams. Misquotes the classics, and scares easily.",
+            ],
+        ],
+    },
+    Starter {
+        title: "峠の宿",
+        scene: "大雪で峠が閉ざされた夜。ユーザーはたった今、宿の戸を開けた旅人。",
+        cast: [
+            ["女将", "🍶", "口は悪いが気前がいい。客の秘密をすべて知っていて、少しずつ漏らす。"],
+            [
+                "タヌキ",
+                "🍃",
+                "人に化けているが尻尾が出ている。なぞなぞと賭けが好きで、いつも負ける。",
+            ],
+            ["書生", "📜", "試験に七回落ちた。古典を間違えて引用し、怖がり。"],
+        ],
+    },
+];
+
 impl Room {
-    /// A room of three bots who speak this language.
+    /// The room that a first visit meets.
     pub fn starter(id: Id, language: Language) -> Self {
-        let Starter { title, cast } = language.pick(PORCH.each_ref());
-        let bots = cast.iter().zip(1..).map(|([name, avatar, personality], number)| {
-            Bot::new(BotId(number), name, avatar, personality)
-        });
-        Self::new(id, title, language, bots.collect())
+        let [first, ..] = Self::starters(id, language);
+        first
+    }
+
+    /// Rooms of three bots who speak this language.
+    pub fn starters(id: Id, language: Language) -> [Self; 3] {
+        [&PORCH, &WORKSHOP, &INN].map(|versions| {
+            let Starter { title, scene, cast } = language.pick(versions.each_ref());
+            let bots = cast.iter().zip(1..).map(|([name, avatar, personality], number)| {
+                Bot::new(BotId(number), name, avatar, personality)
+            });
+            let mut room = Self::new(id, title, language, bots.collect());
+            room.scene = (*scene).into();
+            room
+        })
     }
 }

@@ -7,7 +7,7 @@ use madang_omok::{Game, Point};
 use super::{Remark, Seat, Standing, Table, Voice, briefing, report::Oversight};
 use crate::{
     Id, Stale,
-    chat::{Line, NextRound, Room, RoundFault},
+    chat::{Line, NextRound, Room, RoundFault, Voiced},
 };
 
 /// The company is quiet for this many moves after speaking, unless the game ends.
@@ -23,7 +23,7 @@ pub struct Reaction {
 impl Table {
     /// Seats a chat room's bots beside the board, or sends them away.
     pub fn invite(&mut self, company: Option<Room>) {
-        self.talk.company = company;
+        self.talk.company = company.filter(|room| room.unmuted().next().is_some());
     }
 
     /// What to ask the company, if something has happened since it last spoke.
@@ -57,16 +57,16 @@ impl Table {
     pub fn hear(
         &mut self,
         reaction: &Reaction,
-        outcome: &Outcome<Vec<Line>, RoundFault>,
+        outcome: &Outcome<Voiced, RoundFault>,
         fresh: Id,
     ) -> Result<(), Stale> {
         let is_current =
             reaction.table == self.id() && self.game().moves().starts_with(&reaction.moves);
         let room = self.talk.company.clone().filter(|_| is_current).ok_or(Stale)?;
         if let Ending::Answered { answer, origin } = &outcome.ending {
-            for (Line { bot, text }, number) in answer.iter().zip(1..) {
+            for (Line { bot, text, .. }, number) in answer.lines.iter().zip(1..) {
                 let Some(bot) = room.bot(*bot) else { continue };
-                let cost = (number == answer.len()).then(|| (fresh, outcome.trace.usage()));
+                let cost = (number == answer.lines.len()).then(|| (fresh, outcome.trace.usage()));
                 let remark = Remark::new(fresh, Voice::Onlooker(bot.without_personality()), text);
                 self.talk.add(Remark { origin: Some(*origin), cost, ..remark });
             }

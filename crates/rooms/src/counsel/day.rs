@@ -1,0 +1,173 @@
+//! One day's conversation with the counsellor.
+
+use madang_llm::{Cause, Ending, Origin, Outcome, Usage};
+use serde::{Deserialize, Serialize};
+
+use super::{Advice, NextReply, ReplyFault, Settings};
+use crate::{
+    Id, Language, Stale, Ticket,
+    chat::{MessageError, Trouble},
+    tone::Lapse,
+};
+
+/// One message of the log.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// Dates it. For a reply it also names the trace.
+    pub id: Id,
+    /// Markdown.
+    pub text: String,
+    /// The user's own messages have none.
+    pub origin: Option<Origin>,
+    /// How a reply still missed its tone after the repairs.
+    pub lapses: Vec<Lapse>,
+    /// What it cost, if the service said.
+    pub usage: Option<Usage>,
+    /// A reply that broke off costs no turn, and can be asked for again.
+    pub is_partial: bool,
+}
+
+/// Why a message is not sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SayError {
+    /// It is empty or too long.
+    #[error(transparent)]
+    Message(#[from] MessageError),
+    /// Today's turns are used up.
+    #[error("no turns are left today")]
+    NoTurns,
+}
+
+/// Today's log, and the reply that it is waiting for.
+#[derive(Clone, Debug, Default)]
+pub struct Counsel {
+    notes: Vec<Note>,
+    wants_reply: bool,
+    asked: Option<Ticket>,
+    trouble: Option<Trouble>,
+}
+
+impl Counsel {
+    /// Oldest first.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
+    }
+
+    /// Adds stored notes that are not here yet.
+    pub fn merge(&mut self, stored: Vec<Note>) {
+        self.notes.extend(stored);
+        self.notes.sort_by_key(|note| note.id);
+        self.notes.dedup_by_key(|note| note.id);
+    }
+
+    /// A turn is a whole reply, however many repairs it took.
+    pub fn turns_left(&self, settings: &Settings) -> usize {
+        settings
+            .daily_turns
+            .saturating_sub(self.notes.iter().filter(|note| note.is_whole_reply()).count())
+    }
+
+    /// Whether a reply is asked for or on its way.
+    pub const fn is_busy(&self) -> bool {
+        self.wants_reply || self.asked.is_some()
+    }
+
+    /// Whether the user has had the last whole word.
+    pub fn is_unanswered(&self) -> bool {
+        self.notes.last().is_some_and(|note| !note.is_whole_reply())
+    }
+
+    /// What went wrong with the last reply.
+    pub const fn trouble(&self) -> Option<&Trouble> {
+        self.trouble.as_ref()
+    }
+
+    /// Adds a message of the user's, and returns it for storing.
+    pub fn say(&mut self, text: &str, settings: &Settings, fresh: Id) -> Result<Note, SayError> {
+        let text = MessageError::check(text)?;
+        if self.turns_left(settings) <= usize::from(self.asked.is_some()) {
+            return Err(SayError::NoTurns);
+        }
+        self.wants_reply = true;
+        Ok(self.add(Note::new(fresh, text.into())))
+    }
+
+    /// Asks again for a reply that did not come, or withdraws the wish for one.
+    pub fn want_reply(&mut self, wants: bool) {
+        self.wants_reply = wants && self.is_unanswered();
+    }
+
+    /// The question to put to the model now, if there is one.
+    pub fn next_reply(
+        &mut self,
+        settings: &Settings,
+        language: Language,
+    ) -> Option<(Ticket, NextReply)> {
+        if self.asked.is_some()
+            || !std::mem::take(&mut self.wants_reply)
+            || self.turns_left(settings) == 0
+        {
+            return None;
+        }
+        let last_said = self.notes.iter().rposition(|note| note.origin.is_none())?;
+        let ticket = Ticket { room: self.notes[last_said].id, version: self.notes.len() as u64 };
+        (self.asked, self.trouble) = (Some(ticket), None);
+        Some((ticket, NextReply::new(settings, &self.notes[..=last_said], language)))
+    }
+
+    /// Takes the end of the exchange, and returns the reply, if any, for storing.
+    pub fn settle(
+        &mut self,
+        ticket: Ticket,
+        question: NextReply,
+        outcome: &Outcome<Advice, ReplyFault>,
+        fresh: Id,
+    ) -> Result<Option<Note>, Stale> {
+        self.asked.take_if(|asked| *asked == ticket).ok_or(Stale)?;
+        let was_cut = outcome.trace.attempts.last().is_some_and(|attempt| attempt.reply.cut);
+        let (advice, origin) = match &outcome.ending {
+            Ending::Answered { answer, origin } => {
+                self.trouble = was_cut.then(|| Trouble::Failed(Cause::Cut.into()));
+                (Some(answer.clone()), *origin)
+            }
+            // Words in the wrong tone are still better than none.
+            Ending::GaveUp => {
+                self.trouble = question.latest.is_none().then_some(Trouble::GaveUp);
+                (question.latest, Origin::Fallback)
+            }
+            Ending::Failed { failure, partial } => {
+                self.trouble = Some(Trouble::Failed(failure.clone()));
+                let words = Some(partial.trim())
+                    .filter(|words| !words.is_empty() && !words.starts_with('{'));
+                (
+                    question
+                        .latest
+                        .or(words.map(|text| Advice { text: text.into(), lapses: Vec::new() })),
+                    Origin::Fallback,
+                )
+            }
+        };
+        let (origin, usage, is_partial) =
+            (Some(origin), outcome.trace.usage(), self.trouble.is_some());
+        Ok(advice.map(|Advice { text, lapses }| {
+            self.add(Note { origin, lapses, usage, is_partial, ..Note::new(fresh, text) })
+        }))
+    }
+
+    fn add(&mut self, note: Note) -> Note {
+        let note = Note { id: note.id.after(self.notes.last().map(|last| last.id)), ..note };
+        self.notes.push(note.clone());
+        note
+    }
+}
+
+impl Note {
+    const fn new(id: Id, text: String) -> Self {
+        Self { id, text, origin: None, lapses: Vec::new(), usage: None, is_partial: false }
+    }
+
+    const fn is_whole_reply(&self) -> bool {
+        self.origin.is_some() && !self.is_partial
+    }
+}

@@ -1,0 +1,107 @@
+//! Splits a text into the speaker's own sentences.
+
+const QUOTES: [(&str, &str); 10] = [
+    ("```", "```"),
+    ("`", "`"),
+    ("\"", "\""),
+    ("“", "”"),
+    ("‘", "’"),
+    ("'", "'"),
+    ("「", "」"),
+    ("『", "』"),
+    ("(", ")"),
+    ("（", "）"),
+];
+const ABBREVIATIONS: [&str; 10] =
+    ["mr", "mrs", "ms", "dr", "prof", "vs", "e.g", "i.e", "a.m", "p.m"];
+/// Stands where a quotation was.
+const GAP: char = '□';
+
+pub fn of(text: &str) -> Vec<String> {
+    let own = without_quotations(unwrapped(text.trim()));
+    let (mut sentences, mut start) = (Vec::new(), 0);
+    for (at, mark) in own.char_indices() {
+        let end = at + mark.len_utf8();
+        if ends_sentence(&own[start..at], mark, &own[end..]) {
+            sentences.push(&own[start..end]);
+            start = end;
+        }
+    }
+    sentences.push(&own[start..]);
+    let has_words = |sentence: &&str| {
+        sentence.chars().any(is_letter) && !sentence.trim().chars().all(|c| matches!(c, 'w' | '笑'))
+    };
+    sentences.into_iter().filter(has_words).map(|sentence| sentence.trim().into()).collect()
+}
+
+/// Lone jamo, as in ㅋㅋ, are no words.
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() && !('ㄱ'..='ㅣ').contains(&c)
+}
+
+fn ends_sentence(before: &str, mark: char, after: &str) -> bool {
+    match mark {
+        '?' | '.' if after.starts_with(|c: char| c.is_ascii_alphanumeric()) => false,
+        '\n' | '。' | '！' | '？' | '!' | '?' => true,
+        '.' => {
+            let word = before.rsplit(char::is_whitespace).next().unwrap_or_default().to_lowercase();
+            !after.starts_with('.')
+                && !word.ends_with('.')
+                && !ABBREVIATIONS.contains(&word.as_str())
+        }
+        _ => false,
+    }
+}
+
+/// A reply that is one quotation from end to end is the speaker's own.
+fn unwrapped(text: &str) -> &str {
+    let inside = |&(open, close): &(&str, &str)| {
+        text.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close))
+    };
+    QUOTES.iter().find_map(inside).unwrap_or(text)
+}
+
+fn without_quotations(mut text: &str) -> String {
+    let mut own = String::new();
+    while let Some(next) = text.chars().next() {
+        let is_apostrophe = next == '\'' && own.ends_with(|c: char| c.is_ascii_alphanumeric());
+        let quoted =
+            QUOTES.iter().find_map(|&(open, close)| text.strip_prefix(open)?.split_once(close));
+        if let Some((inside, after)) = quoted.filter(|_| !is_apostrophe) {
+            own.push(GAP);
+            // In English the full stop of the whole sentence goes inside the quotation.
+            if inside.ends_with(['.', '!', '?'])
+                && after.trim_start().starts_with(char::is_uppercase)
+            {
+                own.push('\n');
+            }
+            text = after;
+        } else {
+            own.push(next);
+            text = &text[next.len_utf8()..];
+        }
+    }
+    own
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sentences_are_counted_as_a_reader_would() {
+        for (text, count) in [
+            ("힘들었겠다. 7.5시간은 자야 해! ㅋㅋ 😊", 2),
+            ("그래.알겠어", 2),
+            ("음... 그럴 수 있어?!", 1),
+            ("“괜찮아. 잘했어.”라고 말해 줘.", 1),
+            ("そうだね。「大丈夫。平気。」と言おう。うん", 3),
+            ("Ask Dr. Kim, e.g. at a.example. It's fine, isn't it?", 2),
+            ("She said \"Rest.\" So rest.", 2),
+            ("\"One. Two. Three.\"", 3),
+            ("1. Sleep\n2. Eat\n\n", 2),
+        ] {
+            assert_eq!(of(text).len(), count, "{text}");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! One message, with what can be done to it.
+
+use leptos::prelude::*;
+use madang_llm::Origin;
+use madang_rooms::{
+    Id,
+    chat::{Author, MAX_MESSAGE_CHARS, MessageError, Place},
+    tone::Lapse,
+};
+
+use super::{Session, words};
+use crate::{
+    platform::files,
+    ui::{self, Alert, Bubble, Button, Dialog, Icon, Speaker, TextBox, lapse_tags},
+};
+
+#[derive(Clone, PartialEq, Eq)]
+struct Shown {
+    speaker: Speaker,
+    text: String,
+    origin: Option<Origin>,
+    author: Option<Author>,
+    lapses: Vec<Lapse>,
+}
+
+fn shown(session: &Session, place: Place) -> Option<Shown> {
+    let chat = session.chat.read();
+    let entry = chat.entry(place.entry)?;
+    let Some(take) = entry.round().and_then(|round| round.take()) else {
+        return Some(Shown {
+            speaker: Speaker::user(),
+            text: entry.user_text()?.into(),
+            origin: None,
+            author: None,
+            lapses: Vec::new(),
+        });
+    };
+    let line = take.lines.get(place.line)?;
+    let bot = chat.room().bot(line.bot)?;
+    // Half a sentence cannot be judged.
+    let is_judged = line.author.is_none() && chat.streaming() != Some(entry.id);
+    Some(Shown {
+        speaker: Speaker::of(bot),
+        text: line.text.clone(),
+        origin: line.author.is_none().then_some(take.origin),
+        author: line.author,
+        lapses: if is_judged { bot.tone.lapses(&line.text) } else { Vec::new() },
+    })
+}
+
+#[component]
+pub fn Message(session: &'static Session, place: Place, sent: Id) -> impl IntoView {
+    let shown = Memo::new(move |_| shown(session, place));
+    let speaker = Memo::new(move |_| shown.get().map_or_else(Speaker::user, |shown| shown.speaker));
+    let text = Memo::new(move |_| shown.get().map(|shown| shown.text).unwrap_or_default());
+    let origin = Signal::derive(move || shown.read().as_ref()?.origin);
+    let tags = move || {
+        let Shown { author, lapses, .. } = shown.get()?;
+        Some(
+            view! { {author.map(|author| view! { <span class="tag">{words::author(author)}</span> })} {lapse_tags(&lapses)} },
+        )
+    };
+    let is_open = RwSignal::new(false);
+    view! {
+        <Bubble speaker text sent origin on_more=Callback::new(move |()| is_open.set(true))>{tags}</Bubble>
+        <Show when=move || is_open.get()>
+            <Actions session place text=text.get_untracked() on_close=move || _ = is_open.try_set(false) />
+        </Show>
+    }
+}
+
+#[component]
+fn Actions(
+    session: &'static Session,
+    place: Place,
+    text: String,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let (draft, error) = (RwSignal::new(text.clone()), RwSignal::new(None));
+    let then_close = move |action: fn(&'static Session, Place, &str)| {
+        move || {
+            action(session, place, &draft.read());
+            on_close.run(());
+        }
+    };
+    let save = move || match session.change(|chat| chat.edit(place, &draft.read())) {
+        Ok(()) => on_close.run(()),
+        Err(MessageError::Empty) => error.set(Some(words::empty_message().into())),
+        Err(MessageError::TooLong) => error.set(Some(ui::words::too_long(MAX_MESSAGE_CHARS))),
+    };
+    let is_settled = Signal::derive(move || session.chat.read().streaming() != Some(place.entry));
+    let is_reply = session
+        .chat
+        .read_untracked()
+        .entry(place.entry)
+        .is_some_and(|entry| entry.round().is_some());
+    let regenerate =
+        then_close(|session, place, _| session.change(|chat| chat.regenerate(place.entry)));
+    let delete = then_close(|session, place, _| session.change(|chat| chat.delete(place)));
+    view! {
+        <Dialog title=ui::words::message() on_close>
+            <div class="tools">
+                <Button label=words::copy() icon=Icon::COPY class="tool" on_press=then_close(|_, _, text| files::copy(text)) />
+                {is_reply.then(|| view! { <Button label=words::regenerate() icon=Icon::RETRY class="tool" enabled=is_settled on_press=regenerate /> })}
+                <Button label=ui::words::delete() icon=Icon::TRASH class="tool" enabled=is_settled on_press=delete />
+            </div>
+            <TextBox label=words::edit() text rows=5 on_input=Callback::new(move |new| draft.set(new)) />
+            <footer>
+                {move || error.get().map(|error: String| view! { <Alert><p>{error}</p></Alert> })}
+                <Button label=ui::words::save() class="primary" enabled=is_settled on_press=save />
+            </footer>
+        </Dialog>
+    }
+}

@@ -1,0 +1,46 @@
+//! The counsellor's settings.
+
+use leptos::prelude::*;
+use madang_rooms::counsel::Settings;
+
+use super::{Session, words};
+use crate::{
+    i18n,
+    ui::{self, Button, Choice, Dialog, TextBox, ToneFields},
+};
+
+#[component]
+pub fn SettingsEditor(
+    session: &'static Session,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let original = session.settings.get_untracked();
+    let settings = RwSignal::new(original.clone());
+    let persona = if original.persona.is_empty() {
+        Settings::default_persona(i18n::language()).into()
+    } else {
+        original.persona
+    };
+    let text = move |field: fn(&mut Settings) -> &mut String| {
+        Callback::new(move |text| *field(&mut settings.write()) = text)
+    };
+    let count = move |legend, options: [usize; 5], field: fn(&mut Settings) -> &mut usize| {
+        let options = options.map(|count| (count, count.to_string())).to_vec();
+        let value = Signal::derive(move || *field(&mut settings.get()));
+        view! { <Choice legend options value on_choose=move |count| *field(&mut settings.write()) = count /> }
+    };
+    let save = move || {
+        session.save_settings(settings.get());
+        on_close.run(());
+    };
+    view! {
+        <Dialog title=words::settings() on_close>
+            <ToneFields tone=original.tone on_change=Callback::new(move |tone| settings.write().tone = tone) />
+            <TextBox label=words::concern() text=original.concern on_input=text(|settings| &mut settings.concern) />
+            <TextBox label=words::persona() text=persona rows=3 on_input=text(|settings| &mut settings.persona) />
+            {count(words::context(), [0, 4, 8, 16, 40], |settings| &mut settings.context)}
+            {count(words::daily_turns(), [5, 10, 20, 50, 100], |settings| &mut settings.daily_turns)}
+            <footer><Button label=ui::words::save() class="primary" on_press=save /></footer>
+        </Dialog>
+    }
+}

@@ -1,0 +1,170 @@
+//! Stored records as one JSON file, and back. `docs/storage.md` describes the format.
+
+use std::collections::BTreeMap;
+
+use madang_rooms::{Id, chat::Room};
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::record::{self, Place, Record, SHELVES};
+
+const APP: &str = "madang";
+const FORMAT: u32 = 1;
+pub const MAX_BYTES: usize = 250_000_000;
+
+/// Records as they are stored, so that copying them loses nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Archive(pub BTreeMap<Place, String>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ArchiveError {
+    CutOff,
+    NotAnExport,
+    LaterRelease,
+    /// The record under this key cannot be read.
+    Damaged(String),
+}
+
+#[derive(Deserialize)]
+struct Header {
+    app: String,
+    format: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File<'a> {
+    app: &'a str,
+    format: u32,
+    #[serde(borrow)]
+    records: BTreeMap<String, BTreeMap<String, &'a RawValue>>,
+    /// Kept for the user's sake, and not imported.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    unreadable: Vec<(&'a Place, &'a String)>,
+}
+
+impl Archive {
+    pub fn to_json(&self) -> String {
+        let mut file =
+            File { app: APP, format: FORMAT, records: BTreeMap::new(), unreadable: Vec::new() };
+        for (place, text) in &self.0 {
+            match serde_json::from_str(text).ok().filter(|_| record::is_sound(place, text)) {
+                Some(json) => {
+                    file.records.entry(place.0.into()).or_default().insert(place.1.clone(), json);
+                }
+                None => file.unreadable.push((place, text)),
+            }
+        }
+        serde_json::to_string(&file).unwrap_or_default()
+    }
+
+    /// All of a file, or none of it.
+    pub fn read(file: &[u8]) -> Result<Self, ArchiveError> {
+        let text = String::from_utf8_lossy(file);
+        let text = text.trim_start_matches('\u{feff}');
+        let unread = |error: serde_json::Error| {
+            if error.is_eof() { ArchiveError::CutOff } else { ArchiveError::NotAnExport }
+        };
+        match serde_json::from_str(text).map_err(unread)? {
+            Header { app, .. } if app != APP => return Err(ArchiveError::NotAnExport),
+            Header { format, .. } if format > FORMAT => return Err(ArchiveError::LaterRelease),
+            Header { .. } => {}
+        }
+        let mut archive = Self::default();
+        for (name, records) in serde_json::from_str::<File>(text).map_err(unread)?.records {
+            let shelf = SHELVES
+                .into_iter()
+                .find(|&shelf| shelf == name)
+                .ok_or(ArchiveError::LaterRelease)?;
+            for (key, json) in records {
+                let place = (shelf, key);
+                if !record::is_sound(&place, json.get()) {
+                    return Err(ArchiveError::Damaged(format!("{shelf}/{}", place.1)));
+                }
+                archive.0.insert(place, json.get().into());
+            }
+        }
+        Ok(archive)
+    }
+
+    pub fn all<R: Record>(&self) -> Vec<R> {
+        self.0
+            .iter()
+            .filter(|((shelf, _), _)| *shelf == R::SHELF)
+            .filter_map(|(_, text)| record::decode(text))
+            .collect()
+    }
+
+    /// Takes out a room, with everything that is filed under it.
+    pub fn split_off(&mut self, room: Id) -> Self {
+        let prefix = room.to_string();
+        Self(self.0.extract_if(.., |(_, key), _| key.starts_with(&prefix)).collect())
+    }
+
+    /// The records of one room, filed under another.
+    pub fn refiled(self, room: &Room) -> Self {
+        let id = room.id().to_string();
+        let records =
+            self.0.into_iter().filter_map(|((shelf, key), text)| match key.split_once('/') {
+                Some((_, rest)) => Some(((shelf, format!("{id}/{rest}")), text)),
+                None => Some(((shelf, id.clone()), record::encode(room)?)),
+            });
+        Self(records.collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use madang_rooms::{
+        Language,
+        chat::{Content, Entry},
+    };
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn archive(said: &str) -> Archive {
+        let (room, id) = (Room::starter(Id::new(1, 1), Language::Korean), Id::new(2, 2));
+        let entry = Entry { id, content: Content::User(said.into()) };
+        Archive(BTreeMap::from([
+            ((Room::SHELF, room.id().to_string()), record::encode(&room).unwrap()),
+            ((Entry::SHELF, format!("{}/{id}", room.id())), record::encode(&entry).unwrap()),
+        ]))
+    }
+
+    #[test]
+    fn a_bad_file_is_named_for_what_it_is() {
+        let good = archive("hi").to_json();
+        let damaged = |key: &str| ArchiveError::Damaged(key.into());
+        for (file, error) in [
+            ("<html>".into(), ArchiveError::NotAnExport),
+            (good.replace("madang", "other"), ArchiveError::NotAnExport),
+            (good.replacen(":1,", ":2,", 1), ArchiveError::LaterRelease),
+            (good.replace("준호", "민아"), damaged("rooms/000000000001-00000001")),
+            (
+                good.replace("/000000000002", "/000000000003"),
+                damaged("entries/000000000001-00000001/000000000003-00000002"),
+            ),
+        ] {
+            assert_eq!(Archive::read(file.as_bytes()), Err(error));
+        }
+    }
+
+    #[test]
+    fn a_copy_shares_no_key_with_its_original() {
+        let mut both = archive("hi");
+        let copy = both.all::<Room>()[0].copy_as(Id::new(3, 3));
+        both.0.extend(archive("hi").refiled(&copy).0);
+        let copied = both.split_off(copy.id());
+        assert_eq!((copied.all::<Room>(), copied.all::<Entry>()), (vec![copy], both.all()));
+        assert_eq!(both, archive("hi"));
+    }
+
+    proptest! {
+        #[test]
+        fn a_file_reads_back_equal_unless_it_is_cut(said: String, at: prop::sample::Index) {
+            let file = archive(&said).to_json();
+            prop_assert_eq!(Archive::read(format!("\u{feff}{file}\r\n").as_bytes()), Ok(archive(&said)));
+            prop_assert_eq!(Archive::read(&file.as_bytes()[..at.index(file.len())]), Err(ArchiveError::CutOff));
+        }
+    }
+}
