@@ -61,3 +61,19 @@ test("without IndexedDB the game plays, and says that it is not saved", async ({
   await expect(stones(page)).toHaveCount(2);
   await expect(page.getByRole("alert")).toContainText("Not saved");
 });
+
+test("two tabs play one game, and neither overwrites the other", async ({
+  page,
+  context,
+  host,
+}) => {
+  await page.goto(`${host.url}#/omok`);
+  await newGame(page, "Two people");
+  await play(page, "h8");
+  const other = await context.newPage();
+  await other.goto(`${host.url}#/omok`);
+  await play(page, "i9 j10");
+  await expect(stones(other)).toHaveCount(3);
+  await play(other, "a1");
+  await expect(stones(page)).toHaveCount(4);
+});

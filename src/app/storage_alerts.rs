@@ -1,6 +1,6 @@
 //! Tells the user what the store could not read or write.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     platform::{files, store::Store},
@@ -21,8 +21,10 @@ mod words {
 
 #[component]
 pub fn StorageAlerts(store: &'static Store) -> impl IntoView {
+    let rescue =
+        move || spawn_local(async { files::download("madang-rescue.json", &store.rescue().await) });
     let download = move || {
-        view! { <Button label=words::download() on_press=move || files::download("madang-rescue.json", &store.rescue()) /> }
+        view! { <Button label=words::download() on_press=rescue /> }
     };
     let dismissed = RwSignal::new(0);
     let has_news = move || store.unreadable_count() > dismissed.get();

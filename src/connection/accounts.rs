@@ -106,8 +106,11 @@ impl Accounts {
         };
     }
 
-    pub fn unchoose(&mut self, is_gone: impl Fn(&ModelId) -> bool) {
+    /// Returns whether any was chosen.
+    pub fn unchoose(&mut self, is_gone: impl Fn(&ModelId) -> bool) -> bool {
+        let before = self.choices.len();
         self.choices.retain(|_, model| !is_gone(model));
+        self.choices.len() < before
     }
 }
 

@@ -33,7 +33,19 @@ pub struct Downloads {
 impl Downloads {
     pub fn new(accounts: RwSignal<Accounts>) -> Self {
         let (stocks, progress, error, task) = Default::default();
-        Self { stocks, progress, error, task, accounts }
+        let downloads = Self { stocks, progress, error, task, accounts };
+        spawn_local(downloads.unchoose_missing());
+        downloads
+    }
+
+    /// The browser may have cleared a file, or never have had room for it.
+    async fn unchoose_missing(self) {
+        self.stocks.set(library::list().await);
+        let kept = untrack(|| self.whole());
+        self.accounts.maybe_update(|accounts| {
+            accounts
+                .unchoose(|model| model.source == Source::Browser && !kept.contains(&model.name))
+        });
     }
 
     pub fn refresh(self) {

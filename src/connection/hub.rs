@@ -8,6 +8,7 @@ use madang_llm::{Client, Endpoint, Key, Service, Structure};
 use super::{
     accounts::{Accounts, ModelId, Source},
     downloads::Downloads,
+    presets,
     transport::Transport,
 };
 use crate::platform::local::remembered;
@@ -57,7 +58,10 @@ impl Connections {
         let chosen =
             users.into_iter().filter_map(|user| accounts.choice(user)).find(is_there).cloned();
         chosen.or_else(|| {
-            Some(ModelId { source: Source::Proxy, name: proxy.as_ref()?.first()?.clone() })
+            Some(ModelId {
+                source: Source::Proxy,
+                name: presets::of(Service::Other).suggest(proxy.as_ref()?)?.clone(),
+            })
         })
     }
 
@@ -67,6 +71,13 @@ impl Connections {
             None if self.proxy_models.read().is_none() => Readiness::Searching,
             None => Readiness::NoModel,
         }
+    }
+
+    /// Whether the model runs on this machine, where one request waits for another.
+    pub fn is_serial(&self, user: &str) -> bool {
+        use Service::{LlamaCpp, LmStudio, Ollama};
+        let source = untrack(|| self.chosen(user)).map(|model| model.source);
+        matches!(source, Some(Source::Browser | Source::Service(Ollama | LmStudio | LlamaCpp)))
     }
 
     pub fn model(&self, user: &str) -> Option<Model> {

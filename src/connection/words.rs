@@ -33,6 +33,9 @@ phrases! {
     connect = "연결", "Connect", "接続";
     forget = "연결 정보 지우기", "Forget", "接続を削除";
     connected(model) = "연결했습니다: {model}", "Connected: {model}", "接続しました：{model}";
+    saved_untested(model) = "{model}: 저장했지만 서비스가 모델 목록을 주지 않았습니다. 테스트로 확인해 주세요.",
+        "{model} is saved, but the service sent no list of models. Press Test to check it.",
+        "{model}を保存しましたが、サービスからモデル一覧が届きません。テストで確認してください。";
     name_a_model = "서비스가 모델 목록을 주지 않았습니다. 모델을 설치하거나 이름을 직접 입력해 주세요.",
         "The service listed no model. Install one there, or type its name.",
         "サービスがモデルを返しませんでした。モデルを入れるか、名前を入力してください。";

@@ -17,10 +17,16 @@ pub fn Dialog(
             dialog.close();
         }
     });
-    // The event of that closing comes late, and must not close whatever has opened since.
+    // The event of that closing comes late, and must not close whatever has opened since,
+    // which may be drawn in the same element.
     let on_close = Callback::new(move |()| on_close.run(()));
+    let closed = move |event| {
+        if !event_target::<web_sys::HtmlDialogElement>(&event).open() {
+            on_close.try_run(());
+        }
+    };
     view! {
-        <dialog node_ref=dialog aria-label=title on:close=move |_| _ = on_close.try_run(())>
+        <dialog node_ref=dialog aria-label=title on:close=closed>
             <header>
                 <h2>{title}</h2>
                 <Button label=words::close() icon=Icon::CLOSE class="quiet round" on_press=on_close />

@@ -2,6 +2,8 @@
 
 use std::{mem, time::Duration};
 
+use serde::de::IgnoredAny;
+
 use crate::{
     Attempt, Cause, Chunk, Failure, Judgement, Message, Origin, Question, Reply, Request, ToolCall,
     Trace, Verdict, reply::Draft, wire::calls_in_text,
@@ -102,13 +104,17 @@ impl<'q, Q: Question> Exchange<'q, Q> {
     pub fn finish(&mut self, result: Result<(), Failure>, took: Duration) -> Next<Q> {
         let mut reply = mem::take(&mut self.draft).finish();
         self.settle_calls(&mut reply);
-        let (calls, is_void) = (reply.calls.clone(), reply.cut && reply.text.trim().is_empty());
+        let is_whole =
+            |call: &ToolCall| serde_json::from_str::<IgnoredAny>(&call.arguments).is_ok();
+        let is_void =
+            reply.cut && reply.text.trim().is_empty() && !reply.calls.iter().any(is_whole);
+        let calls = reply.calls.clone();
         self.finished = (reply, took);
         match result {
             Err(failure) => self.fail(failure),
-            Ok(()) if !calls.is_empty() => Step::RunTools(calls),
             // Asking again would run into the same limit.
             Ok(()) if is_void => self.fail(Cause::Cut.into()),
+            Ok(()) if !calls.is_empty() => Step::RunTools(calls),
             Ok(()) => self.tools_ran(Vec::new()),
         }
     }
@@ -146,6 +152,7 @@ impl<'q, Q: Question> Exchange<'q, Q> {
             return self.end(judgement, Ending::GaveUp);
         }
         self.record(judgement);
+        self.request.follow_ups += follow_up.len();
         self.request.messages.extend(follow_up);
         Step::Send(self.request.clone())
     }

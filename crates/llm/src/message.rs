@@ -111,12 +111,21 @@ pub struct Request {
     pub grammar: Option<String>,
     /// The longest reply wanted, reasoning aside.
     pub max_tokens: u32,
+    /// How many of the last messages the loop added. The question before them is never dropped.
+    pub(crate) follow_ups: usize,
 }
 
 impl Request {
     /// Asks for words, in any shape.
     pub fn new(messages: impl IntoIterator<Item = Message>) -> Self {
         let messages = messages.into_iter().collect();
-        Self { messages, tools: Vec::new(), must_call: false, grammar: None, max_tokens: 1024 }
+        Self {
+            messages,
+            tools: Vec::new(),
+            must_call: false,
+            grammar: None,
+            max_tokens: 1024,
+            follow_ups: 0,
+        }
     }
 }

@@ -90,3 +90,9 @@ proptest! {
         prop_assert!(read(&png(&[(&kind, [b"chara\0", &junk[..]].concat())])).is_err());
     }
 }
+
+#[test]
+fn a_card_in_another_encoding_is_refused_and_not_garbled() {
+    let in_cp949 = b"{\"name\": \"\xb9\xce\xbe\xc6\", \"description\": \"x\"}";
+    assert_eq!(Card::read(in_cp949, "", Language::Korean).err(), Some(CardError::NotACard));
+}

@@ -330,3 +330,34 @@ fn messages_are_edited_deleted_and_regenerated() {
     let expected = "# On the porch\n\n**Me**\n\nHi\n\n**Joon**\n\nMine\n\n**Me**\n\nLater\n";
     assert_eq!(markdown(chat.room(), chat.entries(), "Me"), expected);
 }
+
+#[test]
+fn undoing_a_deletion_never_undoes_a_later_edit() {
+    let mut chat = chat_after("Hi");
+    reply(&mut chat, ["1: One\n2: Two"]);
+    let place = Place { entry: last_id(&chat), line: 0 };
+    chat.delete(place);
+    assert!(chat.can_undelete());
+    chat.edit(place, "Three").unwrap();
+    assert!(!chat.can_undelete());
+}
+
+#[test]
+fn a_bot_named_in_mid_round_answers_next() {
+    let mut chat = chat_after("Hi");
+    edit_room(&mut chat, |room| room.has_separate_requests = true).unwrap();
+    reply(&mut chat, ["Hello"]);
+    chat.say(&format!("@{}", chat.room().bots[2].name), now()).unwrap();
+    assert_eq!(obey(&mut chat, |_| "Yes?".into()), [[3]]);
+}
+
+#[test]
+fn long_messages_bring_the_summary_forward() {
+    let mut chat = chat_after("Hi");
+    for _ in 0..8 {
+        reply(&mut chat, ["1: Yes"]);
+        chat.say(&"가".repeat(300), now()).unwrap();
+    }
+    let request = &reply(&mut chat, ["1: Yes"]).requests()[0];
+    assert!(request.messages.last().unwrap().text().contains("Summary:"));
+}

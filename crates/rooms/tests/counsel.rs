@@ -1,9 +1,10 @@
 //! The counsellor, and the check of its tone.
 #![cfg(test)]
 
-use madang_llm::{Cause, Line, Origin, Request, Scripted};
+use madang_llm::{CallPart, Cause, Chunk, Line, Origin, Request, Scripted, ToolCall};
 use madang_rooms::{
     Id, Language,
+    chat::Trouble,
     counsel::{Counsel, SayError, Settings, suggests_self_harm},
     tone::{Lapse, Register, Tone},
 };
@@ -131,4 +132,18 @@ proptest! {
         banmal().tone.lapses(&text);
         prop_assert!(Tone::default().lapses(&text).is_empty());
     }
+}
+
+#[test]
+fn a_call_that_the_length_limit_cuts_keeps_its_words() {
+    let call = ToolCall {
+        name: "reply".into(),
+        arguments: r#"{"text": "힘들었"#.into(),
+        ..ToolCall::default()
+    };
+    let line = Line::default().and(Chunk::Call(CallPart { index: None, call })).and(Chunk::Cut);
+    let mut counsel = Counsel::default();
+    assert_eq!(talk(&mut counsel, &banmal(), "안녕", [line]).len(), 1);
+    assert_eq!(counsel.notes()[1].text, "힘들었");
+    assert_eq!(counsel.trouble(), Some(&Trouble::Failed(Cause::Cut.into())));
 }

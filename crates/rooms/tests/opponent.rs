@@ -341,14 +341,14 @@ fn company_reacts_once_to_a_turning_point() {
     let company = || Some(Room::starter(now(), Language::English));
     let mut calm = table(Seat::Person, "h8a1i8");
     calm.invite(company());
-    assert!(calm.reaction().is_none());
+    assert!(calm.reaction(false).is_none());
 
     let mut table = table(Seat::Person, "h8a1i8a3j8");
-    assert!(table.reaction().is_none());
+    assert!(table.reaction(false).is_none());
     table.invite(company());
-    let (reaction, mut question) = table.reaction().unwrap();
+    let (reaction, mut question) = table.reaction(false).unwrap();
     assert!(last_message(&question.request()).contains("At j8, black made an open three."));
-    assert!(table.reaction().is_none());
+    assert!(table.reaction(false).is_none());
 
     let outcome = Scripted::new(["2: Ooh."]).answer(&mut question);
     table.play(point("k8")).unwrap();
@@ -357,4 +357,21 @@ fn company_reacts_once_to_a_turning_point() {
     table.undo();
     table.undo();
     assert_eq!(table.hear(&reaction, &outcome, now()), Err(Stale));
+}
+
+#[test]
+fn company_speaks_beside_a_model_only_if_requests_can_overlap() {
+    let mut table = table(UNAIDED, "h8a1i8a3j8");
+    table.invite(Some(Room::starter(now(), Language::Korean)));
+    assert!(table.reaction(false).is_none());
+    let (_, question) = table.reaction(true).unwrap();
+    assert!(last_message(&question.request()).contains("in Korean"));
+}
+
+#[test]
+fn one_request_to_undo_takes_back_one_move() {
+    let mut table = saying("oops", "h8a1i8a3");
+    let (faults, _) =
+        serve(&mut table, [call("undo").and_call("undo", &json!({})), "Done.".into()]);
+    assert_eq!((faults, table.game().moves().len()), (vec![Fault::NotAsked], 2));
 }

@@ -23,13 +23,16 @@ pub enum Problem {
 }
 
 /// Lists an account's models, and stores it with the typed model or a suggested one.
+/// Returns what to tell the user.
 pub async fn connect(
     connections: &'static Connections,
     mut account: Account,
     typed: &str,
 ) -> Result<String, Problem> {
     let typed = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
-    match Client::new(Transport::Network, account.endpoint("")).models().await {
+    let listed = Client::new(Transport::Network, account.endpoint("")).models().await;
+    let has_answered = listed.is_ok();
+    match listed {
         // Azure lists what could be deployed, and not what is.
         Ok(_) if account.service == Service::Azure => {}
         Ok(models) => account.models = models,
@@ -43,7 +46,7 @@ pub async fn connect(
     let suggested = presets::of(account.service).suggest(&account.models).cloned();
     let model = typed.or(suggested).ok_or(Problem::NoModel)?;
     connections.accounts.write().add(account, model.clone());
-    Ok(model)
+    Ok(if has_answered { words::connected(model) } else { words::saved_untested(model) })
 }
 
 #[component]
@@ -124,7 +127,7 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
 fn outcome(result: Result<String, Problem>) -> AnyView {
     let alert = |text: &'static str| view! { <Alert><p>{text}</p></Alert> }.into_any();
     match result {
-        Ok(model) => view! { <Note><p>{words::connected(model)}</p></Note> }.into_any(),
+        Ok(news) => view! { <Note><p>{news}</p></Note> }.into_any(),
         Err(Problem::Service(failure)) => {
             view! { <Alert><FailureText failure /></Alert> }.into_any()
         }

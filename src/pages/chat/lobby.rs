@@ -79,11 +79,13 @@ impl Lobby {
 
     pub async fn enter(&'static self, room: Room) {
         let known = self.sessions.read_value().get(&room.id()).copied();
-        let session = known
-            .unwrap_or_else(|| self.session(Chat::resume(room, Summary::default(), Vec::new())));
-        if known.is_none() {
-            session.load().await;
+        if let Some(session) = known {
+            return self.show(session);
         }
+        // Another tab may have changed it since it was listed.
+        let room = self.store.get(&room.id().to_string()).await.unwrap_or(room);
+        let session = self.session(Chat::resume(room, Summary::default(), Vec::new()));
+        session.load().await;
         self.show(session);
     }
 

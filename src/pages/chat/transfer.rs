@@ -60,7 +60,12 @@ pub async fn import(lobby: &'static Lobby, file: File) -> Result<(), ImportError
     match Archive::read(&bytes) {
         Ok(archive) => {
             let stored = lobby.store.everything("").await.ok_or(ImportError::Storage)?;
-            lobby.restore(without_clashes(archive, stored, clock::fresh_id)).await;
+            let archive = without_clashes(archive, stored, clock::fresh_id);
+            let room = archive.all::<Room>().pop();
+            lobby.store.import(archive).await.ok_or(ImportError::Storage)?;
+            if let Some(room) = room {
+                lobby.enter(room).await;
+            }
         }
         Err(ArchiveError::NotAnExport) => {
             let user_name = lobby

@@ -125,9 +125,9 @@ pub fn import_error(error: &ImportError) -> String {
             "ファイルを読み込めませんでした。",
         ),
         Storage => pick(
-            "브라우저 저장 공간을 읽지 못했습니다.",
-            "This browser's storage could not be read.",
-            "ブラウザの保存領域を読めませんでした。",
+            "브라우저 저장 공간이 가득 찼거나 막혀 있어 가져오지 못했습니다.",
+            "Nothing was imported: this browser's storage is full or blocked.",
+            "ブラウザの保存領域がいっぱいか使えないため、読み込めませんでした。",
         ),
         Archive(ArchiveError::CutOff) | ImportError::Card(CardError::CutOff) => pick(
             "파일이 비었거나 중간에 잘렸습니다. 다시 저장하거나 내려받아 주세요.",

@@ -46,6 +46,9 @@ impl Session {
             if places.iter().any(|&(shelf, _)| shelf == Note::SHELF) {
                 spawn_local(session.load_today());
             }
+            if places.iter().any(|&(shelf, _)| shelf == Settings::SHELF) {
+                spawn_local(session.load());
+            }
         });
         session
     }

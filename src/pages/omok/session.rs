@@ -10,19 +10,28 @@ use madang_omok::{Point, Stone};
 use madang_rooms::{
     Id, Ticket,
     chat::MessageError,
-    omok::{Need, Refusal, Setup, Table, Turn},
+    omok::{Need, Refusal, Seat, Setup, Table, Turn},
 };
 
 use crate::{
     connection::{Connections, Model, Readiness},
     i18n,
     pages::{asking::Asker, meter::Meter},
-    platform::{clock, local::remembered, store::Store, task::Task, worker},
+    platform::{
+        clock,
+        local::remembered,
+        store::{Record, Store},
+        task::Task,
+        worker,
+    },
     ui::board::Pick,
 };
 
 /// An answer that comes at once is hard to follow.
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(300);
+
+/// The tab that a move was made in gets this long to let the engine answer it.
+const OTHER_TABS_TURN: Duration = Duration::from_secs(5);
 
 /// What is shown until the table next changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,15 +77,41 @@ impl Session {
         }));
         let is_ready = Memo::new(move |_| session.readiness() == Some(Readiness::Ready));
         Effect::watch(move || is_ready.get(), move |_, _, _| session.advance(), false);
+        store.on_news(move |places| {
+            let table = session.table.read_untracked();
+            let own = (Table::SHELF, table.id().to_string());
+            if places.contains(&own) {
+                spawn_local(session.follow(own.1));
+            } else if table.game().moves().is_empty()
+                && table.talk().remarks().is_empty()
+                && places.iter().any(|place| place.0 == own.0)
+            {
+                spawn_local(session.follow(String::new()));
+            }
+        });
         session
     }
 
     /// Takes up the latest game.
     pub async fn load(&'static self) {
-        if let Some(mut table) = self.store.get::<Table>("").await {
+        self.take_up("").await;
+    }
+
+    /// Takes up a game that another tab, or an import, has stored.
+    async fn follow(&'static self, key: String) {
+        self.take_up(&key).await;
+        set_timeout(move || self.advance(), OTHER_TABS_TURN);
+    }
+
+    async fn take_up(&'static self, key: &str) {
+        if let Some(mut table) = self.store.get::<Table>(key).await {
+            let id = table.id();
             table.hold();
-            self.meter.open(table.id()).await;
+            self.work.set(None);
+            self.hinting.set_value(None);
+            self.cues.set(Cues::default());
             self.table.set(table);
+            self.meter.open(id).await;
         }
     }
 
@@ -176,8 +211,9 @@ impl Session {
         self.work.set(match need {
             Need::Engine(job) => Some(Task::spawn(self.search(ticket, *job))),
             Need::Model(turn) => {
-                // A local server takes one request at a time, and a move must not wait.
-                self.reacting.set_value(None);
+                if !self.can_overlap() {
+                    self.reacting.set_value(None);
+                }
                 let user =
                     Self::model_user(self.table.read_untracked().setup(), Some(turn.player()));
                 self.connections
@@ -207,9 +243,18 @@ impl Session {
         _ = self.change(|table| table.settle(ticket, &turn, &outcome, id));
     }
 
+    /// Whether the company may be asked beside a model that plays. A move must not wait for it.
+    fn can_overlap(&self) -> bool {
+        !self.table.read_untracked().setup().seats.contains(&Seat::Person)
+            && !self.connections.is_serial("omok")
+    }
+
     fn react(&'static self) {
         let Some(model) = self.connections.model("omok") else { return };
-        let Some((reaction, mut question)) = self.table.write().reaction() else { return };
+        let can_overlap = self.can_overlap();
+        let Some((reaction, mut question)) = self.table.write().reaction(can_overlap) else {
+            return;
+        };
         self.reacting.set_value(Some(Task::spawn(async move {
             let outcome =
                 madang_llm::ask(&*model, &mut question, std::future::pending(), |_| {}).await;

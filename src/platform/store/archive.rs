@@ -59,18 +59,17 @@ impl Archive {
 
     /// All of a file, or none of it.
     pub fn read(file: &[u8]) -> Result<Self, ArchiveError> {
-        let text = String::from_utf8_lossy(file);
-        let text = text.trim_start_matches('\u{feff}');
+        let text = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
         let unread = |error: serde_json::Error| {
             if error.is_eof() { ArchiveError::CutOff } else { ArchiveError::NotAnExport }
         };
-        match serde_json::from_str(text).map_err(unread)? {
+        match serde_json::from_slice(text).map_err(unread)? {
             Header { app, .. } if app != APP => return Err(ArchiveError::NotAnExport),
             Header { format, .. } if format > FORMAT => return Err(ArchiveError::LaterRelease),
             Header { .. } => {}
         }
         let mut archive = Self::default();
-        for (name, records) in serde_json::from_str::<File>(text).map_err(unread)?.records {
+        for (name, records) in serde_json::from_slice::<File>(text).map_err(unread)?.records {
             let shelf = SHELVES
                 .into_iter()
                 .find(|&shelf| shelf == name)

@@ -8,7 +8,6 @@ mod tabs;
 use std::{collections::BTreeMap, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
-use serde_json::json;
 
 pub use archive::{Archive, ArchiveError, MAX_BYTES as MAX_ARCHIVE_BYTES};
 use database::{Database, Writes};
@@ -18,6 +17,8 @@ use tabs::Tabs;
 /// Sorts after every character of a key.
 const END_OF_KEYS: char = '~';
 
+type Listener = Rc<dyn Fn(Vec<Place>)>;
+
 pub struct Store {
     database: StoredValue<Option<Rc<Database>>, LocalStorage>,
     /// Writes not yet known to have landed. They go again with the next one.
@@ -26,6 +27,7 @@ pub struct Store {
     unreadable: RwSignal<Writes>,
     is_failing: RwSignal<bool>,
     tabs: StoredValue<Option<Tabs>, LocalStorage>,
+    listeners: StoredValue<Vec<Listener>, LocalStorage>,
     /// Notified whenever a write has landed, here or in another tab.
     landed: Trigger,
 }
@@ -38,6 +40,7 @@ impl Store {
         }
         Self {
             tabs: StoredValue::new_local(tabs),
+            listeners: StoredValue::new_local(Vec::new()),
             landed,
             database: StoredValue::new_local(None),
             unsaved: StoredValue::default(),
@@ -60,10 +63,21 @@ impl Store {
         before: Option<&str>,
         limit: usize,
     ) -> (Vec<R>, bool) {
-        let Some(database) = self.database.get_value() else { return (Vec::new(), false) };
         let until = before.map_or_else(|| format!("{prefix}{END_OF_KEYS}"), Into::into);
-        let found = database.last(R::SHELF, prefix, &until, limit).await;
-        let found = found.inspect_err(|_| self.is_failing.set(true)).unwrap_or_default();
+        let is_wanted = |((shelf, key), _): &(Place, _)| {
+            *shelf == R::SHELF && key.starts_with(prefix) && *key < until
+        };
+        let unsaved: Writes = self.unsaved.get_value().into_iter().filter(is_wanted).collect();
+        let mut found = BTreeMap::new();
+        if let Some(database) = self.database.get_value() {
+            let stored =
+                database.last(R::SHELF, prefix, &until, limit.saturating_add(unsaved.len())).await;
+            let stored = stored.inspect_err(|_| self.is_failing.set(true)).unwrap_or_default();
+            found.extend(stored.into_iter().map(|(key, text)| (key, Some(text))));
+        }
+        found.extend(unsaved.into_iter().map(|((_, key), text)| (key, text)));
+        let found = found.into_iter().rev().filter_map(|(key, text)| Some((key, text?)));
+        let found: Vec<_> = found.take(limit).collect();
         let has_more = found.len() == limit;
         let records = found.into_iter().rev().filter_map(|(key, text)| {
             let record = record::decode(&text);
@@ -91,6 +105,23 @@ impl Store {
         self.unsaved
             .write_value()
             .extend(archive.0.into_iter().map(|(place, text)| (place, Some(text))));
+    }
+
+    /// Stores all of an archive or none. One that does not fit is not kept to hold up other writes.
+    pub async fn import(&self, archive: Archive) -> Option<()> {
+        let writes: Writes =
+            archive.0.into_iter().map(|(place, text)| (place, Some(text))).collect();
+        self.database.get_value()?.write(&writes).await.then_some(())?;
+        self.announce(&writes);
+        for listener in self.listeners.get_value() {
+            listener(writes.keys().cloned().collect());
+        }
+        Some(())
+    }
+
+    fn announce(&self, writes: &Writes) {
+        self.tabs.read_value().iter().for_each(|tabs| tabs.tell(writes.keys()));
+        self.landed.notify();
     }
 
     pub fn remove(&self, places: impl IntoIterator<Item = Place>) {
@@ -122,10 +153,12 @@ impl Store {
         self.archive(&record::SHELVES, prefix).await
     }
 
-    /// Calls back with the places that another tab has written.
+    /// Calls back with the places that another tab, or an import, has written.
     pub fn on_news(&self, listener: impl Fn(Vec<Place>) + 'static) {
+        let listener: Listener = Rc::new(listener);
+        self.listeners.write_value().push(Rc::clone(&listener));
         if let Some(tabs) = &*self.tabs.read_value() {
-            tabs.listen(listener);
+            tabs.listen(move |places| listener(places));
         }
     }
 
@@ -143,8 +176,7 @@ impl Store {
         spawn_local(async move {
             let has_landed = writing.await;
             if has_landed {
-                self.tabs.read_value().iter().for_each(|tabs| tabs.tell(writes.keys()));
-                self.landed.notify();
+                self.announce(&writes);
                 self.unsaved.write_value().retain(|place, text| writes.get(place) != Some(text));
             }
             if self.is_failing.get_untracked() == has_landed {
@@ -161,11 +193,11 @@ impl Store {
         self.unreadable.with(BTreeMap::len)
     }
 
-    /// Everything that could not be read or written, as JSON for the user to keep.
-    pub fn rescue(&self) -> String {
-        let records = self.unreadable.get_untracked().into_iter().chain(self.unsaved.get_value());
-        let records =
-            records.map(|((shelf, key), text)| json!({ "shelf": shelf, "key": key, "text": text }));
-        format!("{:#}", records.collect::<serde_json::Value>())
+    /// An export of everything, with what could not be read or written.
+    pub async fn rescue(&self) -> String {
+        let mut archive = self.everything("").await.unwrap_or_default();
+        let held = self.unreadable.get_untracked().into_iter().chain(self.unsaved.get_value());
+        archive.0.extend(held.filter_map(|(place, text)| Some((place, text?))));
+        archive.to_json()
     }
 }

@@ -60,7 +60,7 @@ fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
 }
 
 fn messages(request: &Request, habits: &Habits) -> Vec<Message> {
-    let mut messages = history::fit(&request.messages, habits.prompt_tokens);
+    let mut messages = history::fit(request, habits.prompt_tokens);
     if !request.tools.is_empty() && habits.structure() != Structure::ToolCall {
         messages = embedded::in_words(messages, request);
     }

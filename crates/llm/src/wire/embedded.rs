@@ -1,11 +1,8 @@
 //! Tool calls written as JSON in a reply's text, for models that cannot make real ones.
 
-use serde_json::{Deserializer, Value, json};
+use serde_json::{Value, json};
 
-use crate::{Message, Request, Tool, ToolCall};
-
-/// Bounds the work on a reply that is full of braces and holds no JSON.
-const MAX_BRACES_TRIED: usize = 200;
+use crate::{Message, Request, Tool, ToolCall, json_objects};
 
 /// What models wrap a call in.
 const WRAPPERS: [&str; 4] = ["```json", "```", "<tool_call>", "</tool_call>"];
@@ -55,24 +52,17 @@ pub fn arguments(call: &ToolCall) -> Value {
 
 /// The calls that a text holds, bare, in fences or among prose, and the words around them.
 pub fn calls_in_text(text: &str, tools: &[Tool]) -> (Vec<ToolCall>, String) {
-    let (mut calls, mut words, mut rest) = (Vec::new(), String::new(), text);
-    for _ in 0..MAX_BRACES_TRIED {
-        let Some(brace) = rest.find('{') else { break };
-        let mut values = Deserializer::from_str(&rest[brace..]).into_iter::<Value>();
-        let call = values.next().and_then(Result::ok).and_then(|value| as_call(&value, tools));
-        let (kept, resume) = if call.is_some() {
-            (brace, brace + values.byte_offset())
-        } else {
-            (brace + 1, brace + 1)
-        };
-        words.push_str(&rest[..kept]);
-        calls.extend(call);
-        rest = &rest[resume..];
+    let (mut calls, mut words, mut read) = (Vec::new(), String::new(), 0);
+    for (span, call) in json_objects(text, |value| as_call(value, tools)) {
+        words.push_str(&text[read..span.start]);
+        calls.push(call);
+        read = span.end;
     }
     if calls.is_empty() {
         return (calls, text.into());
     }
-    let words = WRAPPERS.iter().fold(words + rest, |words, wrapper| words.replace(wrapper, ""));
+    let words =
+        WRAPPERS.iter().fold(words + &text[read..], |words, wrapper| words.replace(wrapper, ""));
     let says_something = words.chars().any(char::is_alphanumeric);
     (calls, if says_something { words.trim().into() } else { String::new() })
 }

@@ -111,8 +111,8 @@ impl Habits {
     }
 
     fn shrink(&mut self, request: &Request) -> bool {
-        let sent = history::tokens(&history::fit(&request.messages, self.prompt_tokens));
-        let can_shrink = history::tokens(&history::fit(&request.messages, sent / 2)) < sent;
+        let sent = history::tokens(&history::fit(request, self.prompt_tokens));
+        let can_shrink = history::tokens(&history::fit(request, sent / 2)) < sent;
         if can_shrink {
             self.prompt_tokens = sent / 2;
         }

@@ -1,6 +1,6 @@
 //! Shapes a conversation so that every chat template takes it.
 
-use crate::Message;
+use crate::{Message, Request};
 
 /// What a template spends on marking one turn.
 const TOKENS_PER_MESSAGE: usize = 4;
@@ -17,8 +17,8 @@ pub fn tokens(messages: &[Message]) -> usize {
 }
 
 /// The system messages, and the latest turns that fit the budget, from a user's turn on.
-/// The user's last turn stays even when it does not fit.
-pub fn fit(messages: &[Message], budget: usize) -> Vec<Message> {
+/// The question, and any repairs of it, stay even when they do not fit.
+pub fn fit(Request { messages, follow_ups, .. }: &Request, budget: usize) -> Vec<Message> {
     let is_system = |message: &&Message| matches!(message, Message::System { .. });
     let (system, turns) = messages.split_at(messages.iter().take_while(is_system).count());
     let mut spent = tokens(system);
@@ -28,7 +28,7 @@ pub fn fit(messages: &[Message], budget: usize) -> Vec<Message> {
         if spent > budget && start.is_some() {
             break;
         }
-        if matches!(turn, Message::User { .. }) {
+        if matches!(turn, Message::User { .. }) && at + follow_ups < turns.len() {
             start = Some(at);
         }
     }
@@ -73,10 +73,23 @@ mod tests {
         })
     }
 
+    #[test]
+    fn a_repair_keeps_the_question() {
+        let turns = [
+            Message::user("old"),
+            Message::assistant("old"),
+            Message::user("question"),
+            Message::assistant("wrong"),
+            Message::user("again"),
+        ];
+        let request = Request { follow_ups: 2, ..Request::new(turns.clone()) };
+        assert_eq!(fit(&request, 0), turns[2..]);
+    }
+
     proptest! {
         #[test]
         fn what_fits_keeps_the_rules_and_the_latest_turns(all in conversation(), budget in 0..300_usize) {
-            let kept = fit(&all, budget);
+            let kept = fit(&Request::new(all.clone()), budget);
             prop_assert_eq!(&kept[0], &all[0]);
             prop_assert_eq!(kept[1].role(), "user");
             prop_assert!(all.ends_with(&kept[1..]));

@@ -169,6 +169,8 @@ impl Chat {
     }
 
     fn insert(&mut self, entry: Entry) {
+        // Undoing a deletion would now also undo this.
+        self.deleted.take_if(|deleted| deleted.id == entry.id);
         match self.index_of(entry.id) {
             Ok(at) => self.entries[at] = entry,
             Err(at) => self.entries.insert(at, entry),

@@ -42,7 +42,7 @@ impl Chat {
         else {
             return;
         };
-        self.deleted = Some(entry.clone());
+        let whole = entry.clone();
         self.edit_round(place.entry, |round| {
             if let Some(take) =
                 round.takes.get_mut(round.shown).filter(|take| place.line < take.lines.len())
@@ -55,6 +55,7 @@ impl Chat {
             self.entries.retain(|entry| entry.id != place.entry);
             self.note(Change::Removed(place.entry));
         }
+        self.deleted = Some(whole);
     }
 
     /// Whether the last deletion can be undone.

@@ -71,7 +71,7 @@ impl Chat {
 
     /// Asks for a round. One answers every message that is waiting.
     pub fn ask_for_reply(&mut self) {
-        self.hush();
+        self.end_round();
         self.want(Want::Round);
     }
 
@@ -176,10 +176,15 @@ impl Chat {
         Ok(())
     }
 
+    /// Bots that still wait for a request of their own are not asked.
+    fn end_round(&mut self) {
+        self.hush();
+        self.replies.wanted.retain(|want| !matches!(want, Want::Solo { follows: true, .. }));
+    }
+
     fn go_on(&mut self, finished: Id, went_well: bool) {
         if !went_well {
-            self.hush();
-            self.replies.wanted.retain(|want| !matches!(want, Want::Solo { follows: true, .. }));
+            self.end_round();
         }
         let Chatter::RoundsLeft(left) = self.replies.chatter else { return };
         if self.repeats_earlier(finished) {

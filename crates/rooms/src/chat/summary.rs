@@ -7,6 +7,8 @@ use crate::Id;
 
 /// With more entries than this since the last summary, a new one is asked for.
 const LONGEST_STRETCH: usize = 30;
+/// Or with more bytes than this, which a small model's context still holds.
+const LONGEST_TEXT: usize = 6_000;
 /// These latest entries stay in the prompt word for word.
 const KEPT_VERBATIM: usize = 10;
 pub(super) const LABEL: &str = "Summary:";
@@ -29,7 +31,10 @@ impl Summary {
     /// The last entry that a new summary would stand in for, if it is time for one.
     pub(super) fn due(&self, history: &[Entry]) -> Option<Id> {
         let entries = self.uncovered(history);
-        (entries.len() > LONGEST_STRETCH).then(|| entries[entries.len() - KEPT_VERBATIM - 1].id)
+        let bytes: usize = entries.iter().flat_map(Entry::texts).map(str::len).sum();
+        let is_wordy = bytes > LONGEST_TEXT && entries.len() > KEPT_VERBATIM * 3 / 2;
+        (is_wordy || entries.len() > LONGEST_STRETCH)
+            .then(|| entries[entries.len() - KEPT_VERBATIM - 1].id)
     }
 }
 

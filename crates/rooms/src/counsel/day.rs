@@ -3,7 +3,7 @@
 use madang_llm::{Cause, Ending, Origin, Outcome, Usage};
 use serde::{Deserialize, Serialize};
 
-use super::{Advice, NextReply, ReplyFault, Settings};
+use super::{Advice, NextReply, ReplyFault, Settings, reply::words_so_far};
 use crate::{
     Id, Language, Stale, Ticket,
     chat::{MessageError, Trouble},
@@ -138,12 +138,11 @@ impl Counsel {
             }
             Ending::Failed { failure, partial } => {
                 self.trouble = Some(Trouble::Failed(failure.clone()));
-                let words = Some(partial.trim())
-                    .filter(|words| !words.is_empty() && !words.starts_with('{'));
+                let call =
+                    outcome.trace.attempts.last().and_then(|attempt| attempt.reply.calls.first());
+                let words = words_so_far(call.map_or(partial, |call| &call.arguments));
                 (
-                    question
-                        .latest
-                        .or(words.map(|text| Advice { text: text.into(), lapses: Vec::new() })),
+                    question.latest.or(words.map(|text| Advice { text, lapses: Vec::new() })),
                     Origin::Fallback,
                 )
             }

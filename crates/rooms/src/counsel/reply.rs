@@ -109,3 +109,14 @@ impl Question for NextReply {
             .map_or_else(Verdict::Reject, Verdict::Accept)
     }
 }
+
+/// The words of a reply that broke off, be it plain text or the start of a call's arguments.
+pub(super) fn words_so_far(reply: &str) -> Option<String> {
+    let closed = |ending| serde_json::from_str::<Arguments>(&format!("{reply}{ending}")).ok();
+    let words = if reply.trim_start().starts_with('{') {
+        ["", "}", "\"}"].into_iter().find_map(closed)?.text
+    } else {
+        reply.into()
+    };
+    Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+}

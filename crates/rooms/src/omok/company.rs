@@ -27,12 +27,12 @@ impl Table {
     }
 
     /// What to ask the company, if something has happened since it last spoke.
-    /// It keeps quiet while a model is to act, because they may share one server.
-    pub fn reaction(&mut self) -> Option<(Reaction, NextRound)> {
+    /// Unless requests can overlap, it keeps quiet while a model is to act.
+    pub fn reaction(&mut self, can_overlap: bool) -> Option<(Reaction, NextRound)> {
         let (room, played) = (self.talk.company.as_ref()?, self.game().moves().len());
         let quiet = if self.mover().is_some() { QUIET_MOVES } else { 1 };
         let is_too_soon = self.talk.reacted_at.is_some_and(|last| last.abs_diff(played) < quiet);
-        if is_too_soon || self.model_to_act().is_some() || self.budget == Some(0) {
+        if is_too_soon || self.model_to_act().is_some() && !can_overlap || self.budget == Some(0) {
             return None;
         }
         let seats = madang_omok::Stone::BOTH.map(|stone| match self.setup().seat(stone) {
@@ -42,9 +42,10 @@ impl Table {
         });
         let event = format!(
             "You are all watching a game of omok (five in a row). {}\nThe referee reports: {}\n\
-             React in one to three very short messages. Rely on that report alone, and suggest no moves.",
+             React in one to three very short messages, in {}. Rely on that report alone, and suggest no moves.",
             seats.join(" "),
             self.turning_point()?,
+            room.language().english_name(),
         );
         let question = NextRound::reacting(room, &event);
         self.talk.reacted_at = Some(played);

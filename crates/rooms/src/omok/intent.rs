@@ -3,10 +3,11 @@
 
 use madang_omok::Point;
 
-const PLACES: &str = "cent middle corner edge side left right above below under over top bottom \
-    next beside between diagonal block anywhere random tengen star hint \
-    가운데 중앙 중심 한복판 천원 화점 구석 모서리 귀퉁이 옆 왼 오른 위 아래 밑 사이 대각 막 아무 대신 힌트 거기 \
-    真ん中 まんなか 中央 中心 天元 星 隅 角 端 隣 横 左 右 上 下 間 斜め 止め どこでも 代わり ヒント そこ";
+const PLACES: &str = "centre center central middle corner edge side left right above below under underneath top bottom \
+    beside between diagonal diagonally block anywhere random randomly tengen star hint \
+    가운데 중앙 중심 한복판 천원 화점 구석 모서리 귀퉁이 옆 왼 오른 위쪽 위에 위로 윗 아래 밑에 밑으로 사이 대각 막아 막을 막자 아무데 아무곳 아무거나 대신 힌트 거기 \
+    真ん中 まんなか 中央 中心 天元 星 隅 角に 端に 隣 横に 左 右 上に 上へ の上 下に 下へ の下 の間 斜め 止め どこでも 代わり ヒント そこ";
+const PLACE_PHRASES: [&str; 4] = ["for me", "next to", "아무 데", "아무 곳"];
 const REQUESTS: [&str; 12] = [
     "can you",
     "could you",
@@ -128,12 +129,13 @@ pub fn allows_move(message: &str, point: Point) -> bool {
     let named = points(message);
     let mentions = |place: &str| {
         if place.is_ascii() {
-            latin_words(&text).any(|word| word.starts_with(place))
+            latin_words(&text).any(|word| word == place)
         } else {
             text.contains(place)
         }
     };
-    let describes_place = PLACES.split_whitespace().any(mentions) || text.contains("for me");
+    let describes_place = PLACES.split_whitespace().any(mentions)
+        || PLACE_PHRASES.iter().any(|phrase| text.contains(phrase));
     let counts_lines = named.is_empty()
         && text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count() >= 2;
     !is_question && (named.contains(&point) || describes_place || counts_lines)
@@ -200,6 +202,11 @@ mod tests {
             "가운데 어때?",
             "I play i9",
             "hello",
+            "let's start",
+            "위험하네",
+            "上手ですね",
+            "마지막이야",
+            "時間がない",
             "stop",
             "한 수 물러줘",
             "19줄로 새 판",

@@ -141,9 +141,7 @@ impl Turn {
             Call::PlayMove(PlayMove { point, say }) => self.own_move(read_point(&point)?, &say)?,
             Call::PlayUserMove(call) => self.user_move(read_point(&call.at)?)?,
             Call::StartBoard(call) => self.new_board(&call)?,
-            Call::Undo if !self.heard.iter().any(|words| intent::allows_undo(words)) => {
-                return Err(Fault::NotAsked);
-            }
+            Call::Undo if !self.may_undo() => return Err(Fault::NotAsked),
             Call::Undo if !self.copy.can_undo() => return Err(Fault::NothingToUndo),
             Call::Undo => Deed::Undo,
             Call::ShowBoard => Deed::Show(self.copy.game().clone().into()),
@@ -224,6 +222,12 @@ impl Turn {
     fn is_to_move(&self) -> bool {
         let has_played = self.deeds.iter().any(|deed| matches!(deed, Deed::OwnMove(_)));
         matches!(self.copy.mover(), Some(Seat::Model(_))) && !has_played
+    }
+
+    /// Each message that asks for it allows one undo.
+    fn may_undo(&self) -> bool {
+        let done = self.deeds.iter().filter(|deed| matches!(deed, Deed::Undo)).count();
+        done < self.heard.iter().filter(|words| intent::allows_undo(words)).count()
     }
 
     fn has_moved(&self) -> bool {

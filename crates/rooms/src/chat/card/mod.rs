@@ -46,14 +46,14 @@ impl Card {
             return Err(CardError::TooLarge);
         }
         let embedded = file.strip_prefix(png::SIGNATURE).map(png::card_json).transpose()?;
-        let text = String::from_utf8_lossy(embedded.as_deref().unwrap_or(file));
-        let json: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(
-            |error| match error {
-                _ if error.is_eof() => CardError::CutOff,
-                _ if embedded.is_some() => CardError::Damaged,
-                _ => CardError::NotACard,
-            },
-        )?;
+        let text = embedded.as_deref().unwrap_or(file);
+        let json: Value =
+            serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
+                .map_err(|error| match error {
+                    _ if error.is_eof() => CardError::CutOff,
+                    _ if embedded.is_some() => CardError::Damaged,
+                    _ => CardError::NotACard,
+                })?;
         let user = if user.is_empty() {
             language.pick(["사용자", "User", "ユーザー"])
         } else {
