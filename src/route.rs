@@ -1,18 +1,26 @@
 //! The part of the address after `#`, which a static host never sees.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
     Home,
     Omok,
     Chat,
     Counsel,
+    Robot,
     Gallery,
     Settings,
 }
 
 impl Route {
-    const ALL: [Self; 6] =
-        [Self::Home, Self::Omok, Self::Chat, Self::Counsel, Self::Gallery, Self::Settings];
+    const ALL: [Self; 7] = [
+        Self::Home,
+        Self::Omok,
+        Self::Chat,
+        Self::Counsel,
+        Self::Robot,
+        Self::Gallery,
+        Self::Settings,
+    ];
 
     /// An unknown address leads home.
     pub fn of_hash(hash: &str) -> Self {
@@ -28,6 +36,7 @@ impl Route {
             Self::Omok => "#/omok",
             Self::Chat => "#/chat",
             Self::Counsel => "#/counsel",
+            Self::Robot => "#/robot",
             Self::Gallery => "#/gallery",
             Self::Settings => "#/settings",
         }

@@ -2,7 +2,16 @@ import AxeBuilder from "@axe-core/playwright";
 
 import { DESKTOP, PHONE, choose, expect, test } from "./support/fixtures.js";
 
-const ROUTES = ["", "omok", "omok?opponent=model", "chat", "counsel", "gallery", "settings"];
+const ROUTES = [
+  "",
+  "omok",
+  "omok?opponent=model",
+  "chat",
+  "counsel",
+  "robot",
+  "gallery",
+  "settings",
+];
 
 for (const [locale, language, title, bot] of [
   ["ko-KR", "ko", "마당", "민아"],
@@ -16,6 +25,7 @@ for (const [locale, language, title, bot] of [
       for (const route of ROUTES) {
         await page.goto(`${madang.url}#/${route}`);
         await expect(page).toHaveTitle(new RegExp(`${title}$`));
+        await page.locator("main:not(:has(.interlude))").waitFor();
         const overflow = (element) => element.scrollWidth - element.clientWidth;
         expect(await page.locator("html").evaluate(overflow), route).toBe(0);
         expect(await page.locator("main").evaluate(overflow), route).toBe(0);
@@ -57,7 +67,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     for (const route of ROUTES) {
       await page.goto(`${madang.url}#/${route}`);
-      await page.locator("main").waitFor();
+      await page.locator("main:not(:has(.interlude))").waitFor();
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${route}: ${id} at ${nodes[0].html}`)).toEqual([]);
     }

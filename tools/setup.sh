@@ -78,6 +78,7 @@ need_page_tools() {
     bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
     [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
         from_cargo wasm-bindgen-cli "$bindgen" wasm-bindgen
+    from_cargo wasm_split_cli_support 0.2.4 wasm-split-cli --features build-binary
     (need_packages public/runtime) || say "Going on without the in-browser model runtime"
 }
 

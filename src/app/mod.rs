@@ -1,17 +1,14 @@
 //! The frame around the pages, and the state that outlives them.
 
+mod lazy;
 mod storage_alerts;
 
-use futures::future::join3;
 use leptos::{ev, prelude::*, task::spawn_local};
 
 use crate::{
     connection::Connections,
     i18n,
     pages::{
-        chat::{ChatPage, Lobby},
-        counsel::{self, CounselPage},
-        gallery::GalleryPage,
         home::HomePage,
         omok::{self, OmokPage},
         settings::{Preferences, SettingsPage},
@@ -21,6 +18,7 @@ use crate::{
     route::Route,
     ui::board::Paints,
 };
+use lazy::Screens;
 use storage_alerts::StorageAlerts;
 
 /// A game and a reply go on while another page is open.
@@ -32,8 +30,7 @@ struct State {
     store: &'static Store,
     connections: &'static Connections,
     omok: &'static omok::Session,
-    lobby: &'static Lobby,
-    counsel: &'static counsel::Session,
+    screens: Screens,
 }
 
 #[component]
@@ -45,15 +42,13 @@ pub fn App() -> impl IntoView {
 
     let (preferences, store, connections) =
         (Preferences::new(), for_the_visit(Store::new()), for_the_visit(Connections::new()));
-    let (omok, counsel) =
-        (omok::Session::new(store, connections), counsel::Session::new(store, connections));
-    let lobby = Lobby::new(store, connections);
+    let (omok, screens) = (omok::Session::new(store, connections), Screens::new());
     viewport::avoid_keyboard();
-    let state = State { hash, route, preferences, store, connections, omok, lobby, counsel };
+    let state = State { hash, route, preferences, store, connections, omok, screens };
     let is_loaded = RwSignal::new(false);
     spawn_local(async move {
         store.open().await;
-        join3(omok.load(), lobby.load(), counsel.load()).await;
+        omok.load().await;
         is_loaded.set(true);
     });
 
@@ -78,7 +73,7 @@ fn set_on_root(attribute: &str, value: &str) {
 
 #[component]
 fn Frame(state: State) -> impl IntoView {
-    let State { hash, route, preferences, store, connections, omok, lobby, counsel } = state;
+    let State { hash, route, preferences, store, connections, omok, screens } = state;
     Effect::new(move || match route.get() {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
@@ -90,15 +85,14 @@ fn Frame(state: State) -> impl IntoView {
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
         Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
-        Route::Chat => view! { <ChatPage lobby /> }.into_any(),
-        Route::Counsel => view! { <CounselPage session=counsel hash /> }.into_any(),
-        Route::Gallery => view! { <GalleryPage preferences /> }.into_any(),
+
         Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
+        route => screens.draw(route, state),
     };
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
-            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Settings].map(link)}</nav>
+            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Robot, Route::Settings].map(link)}</nav>
         </header>
         <StorageAlerts store />
         <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>

@@ -7,5 +7,6 @@ pub mod gallery;
 pub mod home;
 mod meter;
 pub mod omok;
+pub mod robot;
 pub mod settings;
 pub mod words;

@@ -8,6 +8,7 @@ pub fn title(route: Route) -> &'static str {
         Route::Omok => pick("오목", "Omok", "五目並べ"),
         Route::Chat => pick("단체 대화", "Group chat", "グループチャット"),
         Route::Counsel => pick("상담", "Counsellor", "相談"),
+        Route::Robot => pick("로봇", "Robot", "ロボット"),
         Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
         Route::Settings => pick("설정", "Settings", "設定"),
     }
@@ -18,6 +19,7 @@ pub const fn icon(route: Route) -> Icon {
         Route::Home | Route::Omok => Icon::BOARD,
         Route::Chat => Icon::CHAT,
         Route::Counsel => Icon::CUP,
+        Route::Robot => Icon::ROBOT,
         Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

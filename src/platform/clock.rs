@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures::channel::oneshot;
 use js_sys::{Date, Math};
-use leptos::prelude::{TimeoutHandle, set_timeout_with_handle};
+use leptos::prelude::{TimeoutHandle, request_animation_frame, set_timeout_with_handle, window};
 use madang_rooms::Id;
 
 /// The time since the Unix epoch.
@@ -48,4 +48,13 @@ pub async fn sleep(time: Duration) {
     let (ring, alarm) = oneshot::channel();
     let _timer = set_timeout_with_handle(move || _ = ring.send(()), time).map(Timer);
     _ = alarm.await;
+}
+
+/// Resolves before the next repaint, with the time since the page was opened.
+pub async fn next_frame() -> Duration {
+    let (ring, alarm) = oneshot::channel();
+    request_animation_frame(move || _ = ring.send(()));
+    _ = alarm.await;
+    let millis = window().performance().map_or(0.0, |clock| clock.now());
+    Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
 }

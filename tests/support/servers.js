@@ -17,6 +17,11 @@ const types = {
   ".wasm": "application/wasm",
 };
 
+export const MADANG = path.resolve(
+  root,
+  process.env.CARGO_TARGET_DIR ?? "target",
+  "release/madang",
+);
 export const KEY = "sk-test-0123456789abcdef";
 
 export async function listen(handler) {
@@ -42,9 +47,8 @@ export async function startStaticHost() {
 
 /** `madang serve`, from the release build. */
 export async function startMadang(upstream) {
-  const target = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
   const options = ["--port", "0", "--page", dist, "--upstream", upstream, "--model", "test-model"];
-  const child = spawn(path.join(target, "release/madang"), ["serve", ...options], {
+  const child = spawn(MADANG, ["serve", ...options], {
     env: { OPENAI_API_KEY: KEY },
   });
   const [greeting] = await once(child.stdout, "data");

@@ -20,6 +20,7 @@ pub mod counsel;
 mod id;
 mod language;
 pub mod omok;
+pub mod robot;
 mod ticket;
 pub mod tone;
 

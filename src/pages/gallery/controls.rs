@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use madang_rooms::tone::Tone;
 
 use super::{Story, words::short_sample};
-use crate::ui::{Button, Dialog, Field, FileButton, Icon, TextBox, ToneFields, words};
+use crate::ui::{Button, Dialog, Field, FileButton, Icon, Switch, TextBox, ToneFields, words};
 
 pub fn stories() -> Vec<Story> {
     let row = |enabled: bool| {
@@ -16,6 +16,7 @@ pub fn stories() -> Vec<Story> {
         <Field label=short_sample() value=text placeholder=short_sample() />
         <Field label=short_sample() value=RwSignal::new("secret".into()) kind="password" />
         <TextBox label=short_sample() text=short_sample().into() rows=2 on_input=Callback::new(drop) />
+        {[true, false].map(|is_on| view! { <Switch label=short_sample() is_on=is_on.into() on_change=Callback::new(drop) /> })}
         <FileButton label=short_sample() accept="" on_pick=Callback::new(drop) />
     };
     let dialog = view! {
@@ -27,7 +28,7 @@ pub fn stories() -> Vec<Story> {
     vec![
         ("Button", [true, false].map(row).into_any()),
         ("Icon", view! { <div class="actions">{Icon::ALL.map(Icon::draw)}</div> }.into_any()),
-        ("Field, TextBox, FileButton", fields.into_any()),
+        ("Field, TextBox, Switch, FileButton", fields.into_any()),
         (
             "Choice, ToneFields",
             view! { <ToneFields tone=Tone::default() on_change=Callback::new(drop) /> }.into_any(),

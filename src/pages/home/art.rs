@@ -59,3 +59,19 @@ pub fn counsel() -> AnyView {
     }
     .into_any()
 }
+
+pub fn robot() -> AnyView {
+    view! {
+        <svg class="art tinted" viewBox="0 0 160 100" aria-hidden="true">
+            <path class="beam" d="M72 56 116 24v36z" />
+            <rect class="crate" x="116" y="16" width="28" height="48" rx="3" />
+            <circle class="crate" cx="34" cy="26" r="12" />
+            <path class="scribble steam" stroke-dasharray="1 7" d="M14 86c24 0 24-18 44-24" />
+            <g transform="translate(72 56) rotate(-18)">
+                <circle class="accent" r="13" />
+                <path class="paper" d="M8 0-4-6v12z" />
+            </g>
+        </svg>
+    }
+    .into_any()
+}

@@ -20,6 +20,8 @@ mod words {
             "Five in a row, against the engine, a model or a friend.", "先に五つ並べたら勝ち。コンピュータ、モデル、友だちと。";
         counsel = "하루를 털어놓는 곳. 존댓말도 반말도, 원하는 말투로 들어 줍니다.",
             "Talk your day over, in the tone that you choose.", "一日のことを、好きな口調で聞いてもらえます。";
+        robot = "모델이 로봇을 몹니다. 아무리 서툴러도 가드가 충돌을 막아요.",
+            "A model drives a robot, and a guard keeps it from crashing.", "モデルがロボットを運転し、ガードが衝突を防ぎます。";
         chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
             "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
     }
@@ -31,6 +33,7 @@ pub fn HomePage(preferences: Preferences) -> impl IntoView {
         (Route::Omok, art::omok(), words::omok()),
         (Route::Chat, art::chat(), words::chat()),
         (Route::Counsel, art::counsel(), words::counsel()),
+        (Route::Robot, art::robot(), words::robot()),
     ];
     let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
         view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }

@@ -1,10 +1,15 @@
 //! The `madang` command.
 
+mod drive;
+mod model;
 mod serve;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+/// A command's error is only ever printed.
+type Fallible = Result<(), Box<dyn std::error::Error>>;
 
 /// Play and talk with language models.
 #[derive(Parser)]
@@ -12,11 +17,14 @@ use clap::Parser;
 enum Command {
     /// Serve the page, and forward its requests to a model with your key added.
     Serve(serve::Options),
+    /// Let a model drive the simulated robot, and print the totals.
+    Drive(drive::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Serve(options) => serve::run(&options),
+        Command::Serve(options) => serve::run(&options).map_err(Into::into),
+        Command::Drive(options) => drive::run(&options),
     };
     result.map_or_else(
         |error| {

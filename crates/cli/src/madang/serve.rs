@@ -9,7 +9,7 @@ use std::{
 use madang_proxy::{Config, ConfigError, ServeError, Upstream};
 use tokio::net::TcpListener;
 
-const OPENAI: &str = "https://api.openai.com/v1";
+use crate::model::OPENAI;
 
 #[derive(clap::Args)]
 #[command(after_help = "The key comes from OPENAI_API_KEY or a file, never from an argument.")]

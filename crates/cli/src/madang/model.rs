@@ -1,0 +1,83 @@
+//! The model that a command talks to.
+
+use std::{
+    env,
+    time::{Duration, SystemTime, UNIX_EPOCH},
+};
+
+use futures::{StreamExt, TryStreamExt};
+use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key, Service};
+use reqwest::{Url, redirect::Policy};
+
+pub const OPENAI: &str = "https://api.openai.com/v1";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// An OpenAI-compatible base URL; a key is read from `OPENAI_API_KEY`
+    #[arg(long, env = "OPENAI_BASE_URL", hide_env_values = true, default_value = OPENAI, value_name = "URL")]
+    upstream: String,
+    /// The model's name [default: the service's own choice]
+    #[arg(long, env = "OPENAI_MODEL", value_name = "NAME")]
+    model: Option<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the upstream must be an http or https address, such as {OPENAI}")]
+    Address,
+    #[error("cannot set up HTTPS: {0}")]
+    Tls(#[from] reqwest::Error),
+}
+
+impl Options {
+    pub fn connect(&self) -> Result<Client<Network>, Error> {
+        let url = Url::parse(self.upstream.trim())
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        let mut url = url.ok_or(Error::Address)?;
+        let path =
+            url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
+        url.set_path(if url.path() == "/" { "/v1" } else { &path });
+        // A redirect could carry the key elsewhere, and an `HTTP_PROXY` cannot reach this machine.
+        let client = reqwest::Client::builder().redirect(Policy::none());
+        let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
+        let client = if is_local { client.no_proxy() } else { client };
+        let endpoint = Endpoint {
+            service: Service::Other,
+            base_url: url.into(),
+            key: Key::new(&env::var("OPENAI_API_KEY").unwrap_or_default()),
+            model: self.model.clone().unwrap_or_default(),
+        };
+        Ok(Client::new(Network(client.build()?), endpoint))
+    }
+}
+
+pub struct Network(reqwest::Client);
+
+impl Http for Network {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse, Broken> {
+        let call = match request.body {
+            Some(body) => self.0.post(request.url).body(body),
+            None => self.0.get(request.url),
+        };
+        let call =
+            request.headers.into_iter().fold(call, |call, (name, value)| call.header(name, value));
+        let response = call.send().await.map_err(|_| Broken)?;
+        let headers = response.headers().iter();
+        Ok(HttpResponse {
+            status: response.status().as_u16(),
+            headers: headers
+                .filter_map(|(name, value)| Some((name.to_string(), value.to_str().ok()?.into())))
+                .collect(),
+            body: response.bytes_stream().map_err(|_| Broken).boxed_local(),
+        })
+    }
+
+    async fn sleep(&self, time: Duration) {
+        tokio::time::sleep(time).await;
+    }
+
+    fn now(&self) -> Duration {
+        SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
+    }
+}

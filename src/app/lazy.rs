@@ -1,0 +1,122 @@
+//! Screens whose code is fetched when they are first opened.
+#![expect(clippy::unnecessary_wraps, reason = "the macro adds the failure to load")]
+
+use std::{collections::HashMap, rc::Rc};
+
+use futures::{FutureExt, future::LocalBoxFuture};
+use leptos::{prelude::*, task::spawn_local_scoped};
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
+
+use super::State;
+use crate::{
+    pages::{
+        chat::{ChatPage, Lobby},
+        counsel::{self, CounselPage},
+        gallery::GalleryPage,
+        robot::{self, RobotPage},
+    },
+    route::Route,
+    ui::{self, Alert, Button, Typing},
+};
+
+mod words {
+    phrases! {
+        not_loaded = "이 화면을 내려받지 못했습니다. 연결을 확인하고 다시 시도해 주세요.",
+            "This screen could not be downloaded. Check your connection and try again.",
+            "この画面をダウンロードできませんでした。接続を確認して再試行してください。";
+    }
+}
+
+/// Draws a screen. It holds the screen's session, which lasts for the visit.
+type Draw = Rc<dyn Fn() -> AnyView>;
+type Opening = Result<LocalBoxFuture<'static, Draw>, SplitLoaderError>;
+
+#[derive(Clone)]
+enum Screen {
+    Loading,
+    Failed,
+    Ready(Draw),
+}
+
+#[derive(Clone, Copy)]
+pub struct Screens {
+    known: RwSignal<HashMap<Route, Screen>, LocalStorage>,
+    /// Sessions belong to the app, and not to the page that was open when they began.
+    owner: StoredValue<Owner>,
+}
+
+impl Screens {
+    pub fn new() -> Self {
+        Self { known: RwSignal::new_local(HashMap::new()), owner: StoredValue::new(Owner::new()) }
+    }
+
+    pub(super) fn draw(self, route: Route, state: State) -> AnyView {
+        if !self.known.read_untracked().contains_key(&route) {
+            self.fetch(route, state);
+        }
+        let stage = Memo::new(move |_| self.known.read().get(&route).map(std::mem::discriminant));
+        let retry = move || location().reload().unwrap_or_default();
+        let screen = move || {
+            stage.with(|_| ());
+            let screen = self.known.read_untracked().get(&route).cloned();
+            match screen {
+                Some(Screen::Ready(draw)) => draw(),
+                Some(Screen::Failed) => view! {
+                    <div class="interlude">
+                        <Alert><p>{words::not_loaded()}</p><Button label=ui::words::retry() on_press=retry /></Alert>
+                    </div>
+                }
+                .into_any(),
+                _ => view! { <div class="interlude"><Typing /></div> }.into_any(),
+            }
+        };
+        screen.into_any()
+    }
+
+    fn fetch(self, route: Route, state: State) {
+        self.known.write_untracked().insert(route, Screen::Loading);
+        let fetching = async move {
+            let opening = match route {
+                Route::Robot => open_robot(state).await,
+                _ => open_talk(route, state).await,
+            };
+            let screen = match opening {
+                Ok(loading) => Screen::Ready(loading.await),
+                Err(_) => Screen::Failed,
+            };
+            self.known.write().insert(route, screen);
+        };
+        self.owner.get_value().with(|| untrack(|| spawn_local_scoped(fetching)));
+    }
+}
+
+fn drawn<V: IntoView + 'static>(draw: impl Fn() -> V + 'static) -> Draw {
+    Rc::new(move || draw().into_any())
+}
+
+#[wasm_split(talk, fallible)]
+fn open_talk(route: Route, state: State) -> Opening {
+    let State { hash, preferences, store, connections, .. } = state;
+    let loading = async move {
+        match route {
+            Route::Chat => {
+                let lobby = Lobby::new(store, connections);
+                lobby.load().await;
+                drawn(move || view! { <ChatPage lobby /> })
+            }
+            Route::Counsel => {
+                let session = counsel::Session::new(store, connections);
+                session.load().await;
+                drawn(move || view! { <CounselPage session hash /> })
+            }
+            _ => drawn(move || view! { <GalleryPage preferences /> }),
+        }
+    };
+    Ok(loading.boxed_local())
+}
+
+#[wasm_split(robot, fallible)]
+fn open_robot(state: State) -> Opening {
+    let session = robot::Session::new(state.connections);
+    Ok(async move { drawn(move || view! { <RobotPage session /> }) }.boxed_local())
+}

@@ -1,0 +1,82 @@
+//! Driving by hand, with keys or with buttons on the screen.
+
+use leptos::{ev, prelude::*};
+use madang_robot::Vec2;
+use madang_rooms::robot::{Command, Driver};
+use web_sys::Element;
+
+use super::{Session, words};
+use crate::ui::Icon;
+
+/// A full turn is too quick to steer by hand.
+const TURN: f32 = 4.0;
+
+pub fn direction(code: &str) -> Option<Vec2> {
+    match code {
+        "ArrowUp" | "KeyW" => Some(Vec2::Y),
+        "ArrowDown" | "KeyS" => Some(Vec2::NEG_Y),
+        "ArrowLeft" | "KeyA" => Some(Vec2::NEG_X),
+        "ArrowRight" | "KeyD" => Some(Vec2::X),
+        _ => None,
+    }
+}
+
+fn steer(session: &'static Session, towards: Vec2) {
+    session.drive.write().steer(Command { x: towards.y * Command::FULL.x, z: towards.x * -TURN });
+    if towards != Vec2::ZERO && !untrack(|| session.is_running()) {
+        session.run();
+    }
+}
+
+pub fn listen(session: &'static Session) {
+    let held = StoredValue::new(Vec::new());
+    let hold = move |key: Option<Vec2>, is_down: bool| {
+        let held = &mut *held.write_value();
+        held.retain(|&other| key.is_some_and(|key| key != other));
+        held.extend(key.filter(|_| is_down));
+        steer(session, held.iter().sum());
+    };
+    let listeners = [
+        window_event_listener(ev::keydown, move |event| {
+            let is_typing =
+                event_target::<Element>(&event).closest("dialog").is_ok_and(|it| it.is_some());
+            let is_driving =
+                session.setup.read_untracked().driver == Driver::Keyboard && !is_typing;
+            if let Some(key) = direction(&event.code()).filter(|_| is_driving) {
+                event.prevent_default();
+                hold(Some(key), true);
+            }
+        }),
+        window_event_listener(ev::keyup, move |event| {
+            if let Some(key) = direction(&event.code()) {
+                hold(Some(key), false);
+            }
+        }),
+        // A key that is let go in another window sends nothing here.
+        window_event_listener(ev::blur, move |_| hold(None, false)),
+    ];
+    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+}
+
+#[component]
+pub fn Pad(session: &'static Session) -> impl IntoView {
+    let key = move |(towards, icon, label): (Vec2, Icon, &'static str)| {
+        view! {
+            <button
+                class="button tool"
+                on:pointerdown=move |_| steer(session, towards)
+                on:pointerup=move |_| steer(session, Vec2::ZERO)
+                on:pointerleave=move |_| steer(session, Vec2::ZERO)
+            >
+                {icon.draw()}<span>{label}</span>
+            </button>
+        }
+    };
+    let keys = [
+        (Vec2::NEG_X, Icon::LEFT, words::left()),
+        (Vec2::Y, Icon::SEND, words::front()),
+        (Vec2::NEG_Y, Icon::DOWN, words::back()),
+        (Vec2::X, Icon::RIGHT, words::right()),
+    ];
+    view! { <div class="tools pad" title=words::keys()>{keys.map(key)}</div> }
+}

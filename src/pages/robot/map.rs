@@ -1,0 +1,152 @@
+//! The world from above. Its unit is the centimetre, and y points down as in any SVG.
+
+use std::{fmt::Write as _, time::Duration};
+
+use leptos::{
+    ev::{KeyboardEvent, PointerEvent},
+    prelude::*,
+    svg,
+};
+use madang_robot::{LaserScan, Obstacle, Pose, RADIUS, Shape, Vec2, World};
+use web_sys::Element;
+
+use super::{Session, words};
+
+/// The lidar sweeps once in this many steps, and the trail grows as often.
+const SWEEP: usize = 10;
+const NUDGE: f32 = 0.05;
+const WALL: f32 = 0.06;
+
+fn at(point: Vec2) -> String {
+    format!("{:.1} {:.1}", point.x * 100.0, point.y * -100.0)
+}
+
+#[component]
+pub fn Map(session: &'static Session) -> impl IntoView {
+    let world = Memo::new(move |_| session.world());
+    let frame = Memo::new(move |_| session.frame());
+    let swept = Memo::new(move |_| {
+        let step = session.step_on_show() / SWEEP * SWEEP;
+        (
+            step,
+            session.drive.read().recording().until(step).last().copied().unwrap_or_default().pose,
+        )
+    });
+    let trail = move || {
+        let (step, drive) = (swept.get().0, session.drive.read_untracked());
+        let poses = drive.recording().until(step).iter().step_by(SWEEP);
+        poses.map(|frame| at(frame.pose.position)).collect::<Vec<_>>().join(" ")
+    };
+    let place = move || {
+        let Pose { position, heading } = frame.get().pose;
+        format!("translate({}) rotate({:.1})", at(position), -heading.to_angle().to_degrees())
+    };
+    let rays = Memo::new(move |_| rays(&world.read(), swept.get().1));
+    let has_crashed =
+        move || session.drive.read().robot().has_collided() && session.replayed.get().is_none();
+    let (map, count) =
+        (NodeRef::<svg::Svg>::new(), Memo::new(move |_| world.read().obstacles.len()));
+    let obstacles =
+        move || (0..count.get()).map(|index| obstacle(session, map, world, index)).collect_view();
+    let (outer, side) = (-(World::REACH + WALL) * 100.0, (World::REACH + WALL) * 200.0);
+    view! {
+        <svg class="map" viewBox=format!("{outer} {outer} {side} {side}") role="group" aria-label=words::map() node_ref=map>
+            <rect class="floor" x="-200" y="-200" width="400" height="400" rx="2" />
+            <path class="tiles" d="M-100-200v400M0-200v400M100-200v400M-200-100h400M-200 0h400M-200 100h400" />
+            <path class="rays" d=move || rays.get().0 />
+            <path class="rays sectors" d=move || rays.get().1 />
+            <polyline class="trail" points=trail />
+            {obstacles}
+            <g class="burger" class:guarded=move || frame.get().intervention.is_some() class:crashed=has_crashed transform=place>
+                <circle class="halo" r=RADIUS * 180.0 />
+                <path class="wheels" d="M-4-10h8M-4 10h8" />
+                <circle class="body" r=RADIUS * 100.0 />
+                <path class="nose" d="M7 0-3-5v10z" />
+            </g>
+        </svg>
+    }
+}
+
+/// Every third ray, and then all those that the driver's three distances come from.
+fn rays(world: &World, pose: Pose) -> (String, String) {
+    let (mut all, mut sectors) = (String::new(), String::new());
+    for (degree, (direction, range)) in
+        LaserScan::of(world, pose, Duration::ZERO).rays().enumerate()
+    {
+        let path = match LaserScan::is_in_sector(direction) {
+            true => &mut sectors,
+            false if degree % 3 == 0 => &mut all,
+            false => continue,
+        };
+        let end = pose.position + pose.heading.rotate(direction) * range;
+        _ = write!(path, "M{} {}", at(pose.position), at(end));
+    }
+    (all, sectors)
+}
+
+fn obstacle(
+    session: &'static Session,
+    map: NodeRef<svg::Svg>,
+    world: Memo<World>,
+    index: usize,
+) -> impl IntoView {
+    let obstacle = move || world.read().obstacles.get(index).copied();
+    let centre = move || untrack(obstacle).map(|obstacle| obstacle.centre).unwrap_or_default();
+    let move_to = move |to| {
+        if session.replayed.get_untracked().is_none() {
+            session.drive.write().move_obstacle(index, to);
+        }
+    };
+    // From the pointer to the centre, so that an obstacle does not jump when it is picked up.
+    let grip = StoredValue::new(None);
+    let pick_up = move |event: PointerEvent| {
+        _ = event_target::<Element>(&event).set_pointer_capture(event.pointer_id());
+        grip.set_value(pointed(map, &event).map(|point| centre() - point));
+    };
+    let drag = move |event: PointerEvent| {
+        if let Some((grip, point)) = grip.get_value().zip(pointed(map, &event)) {
+            move_to(point + grip);
+        }
+    };
+    let nudge = move |event: KeyboardEvent| {
+        if let Some(direction) = super::keys::direction(&event.code()) {
+            event.prevent_default();
+            event.stop_propagation();
+            move_to(centre() + direction * NUDGE);
+        }
+    };
+    view! {
+        <path
+            class="obstacle"
+            role="img"
+            tabindex="0"
+            aria-label=words::obstacle(index + 1)
+            d=move || obstacle().map(outline)
+            on:pointerdown=pick_up
+            on:pointermove=drag
+            on:lostpointercapture=move |_| grip.set_value(None)
+            on:keydown=nudge
+        />
+    }
+}
+
+fn outline(Obstacle { centre, shape }: Obstacle) -> String {
+    match shape {
+        Shape::Pillar(radius) => {
+            let (left, radius) = (at(centre - Vec2::X * radius), radius * 100.0);
+            format!("M{left}a{radius} {radius} 0 1 0 0-.01z")
+        }
+        Shape::Block(reach) => {
+            let size = reach * 200.0;
+            format!("M{}h{}v{}h{}z", at(centre - reach), size.x, -size.y, -size.x)
+        }
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "these are pixels")]
+fn pointed(map: NodeRef<svg::Svg>, event: &PointerEvent) -> Option<Vec2> {
+    let frame = map.get_untracked()?.get_bounding_client_rect();
+    let across = (f64::from(event.client_x()) - frame.left()) / frame.width();
+    let down = (f64::from(event.client_y()) - frame.top()) / frame.height();
+    Some(Vec2::new(across as f32 - 0.5, 0.5 - down as f32) * 2.0 * (World::REACH + WALL))
+}

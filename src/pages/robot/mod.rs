@@ -1,0 +1,27 @@
+//! `#/robot`.
+
+mod camera;
+mod keys;
+mod log;
+mod map;
+mod panel;
+mod session;
+mod settings;
+mod words;
+
+use leptos::prelude::*;
+
+pub use session::Session;
+
+#[component]
+pub fn RobotPage(session: &'static Session) -> impl IntoView {
+    // Nobody pays for a robot that they cannot see.
+    on_cleanup(move || session.pause());
+    keys::listen(session);
+    view! {
+        <div class="table robot">
+            <div class="stage"><map::Map session /></div>
+            <panel::Panel session />
+        </div>
+    }
+}
