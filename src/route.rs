@@ -7,17 +7,19 @@ pub enum Route {
     Chat,
     Counsel,
     Robot,
+    Master,
     Gallery,
     Settings,
 }
 
 impl Route {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Home,
         Self::Omok,
         Self::Chat,
         Self::Counsel,
         Self::Robot,
+        Self::Master,
         Self::Gallery,
         Self::Settings,
     ];
@@ -37,6 +39,7 @@ impl Route {
             Self::Chat => "#/chat",
             Self::Counsel => "#/counsel",
             Self::Robot => "#/robot",
+            Self::Master => "#/master",
             Self::Gallery => "#/gallery",
             Self::Settings => "#/settings",
         }

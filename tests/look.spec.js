@@ -9,6 +9,7 @@ const ROUTES = [
   "chat",
   "counsel",
   "robot",
+  "master",
   "gallery",
   "settings",
 ];

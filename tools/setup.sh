@@ -55,6 +55,10 @@ has_rust() {
         cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
 }
 
+has_wasm_clang() {
+    has llvm-ar && clang --print-targets 2>/dev/null | grep wasm32 >/dev/null
+}
+
 rust_from_rustup() {
     has rustup || return 1
     say "Adding the WebAssembly target with rustup"
@@ -65,6 +69,8 @@ rust_from_rustup() {
 
 need_page_tools() {
     has cc || from_apt build-essential || fail "a C compiler is needed, to link Rust programs"
+    has_wasm_clang || from_apt clang llvm || from_conda clang clang llvm-tools ||
+        fail "clang and llvm-ar are needed, to compile the games' sandbox for WebAssembly"
     has_rust ||
         from_conda rust "rust=$conda_rust" "rust-std-$wasm_target=$conda_rust" trunk binaryen ||
         rust_from_rustup ||

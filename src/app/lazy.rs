@@ -13,6 +13,7 @@ use crate::{
         chat::{ChatPage, Lobby},
         counsel::{self, CounselPage},
         gallery::GalleryPage,
+        master::{self, MasterPage},
         robot::{self, RobotPage},
     },
     route::Route,
@@ -78,6 +79,7 @@ impl Screens {
         let fetching = async move {
             let opening = match route {
                 Route::Robot => open_robot(state).await,
+                Route::Master => open_master(state).await,
                 _ => open_talk(route, state).await,
             };
             let screen = match opening {
@@ -119,4 +121,10 @@ fn open_talk(route: Route, state: State) -> Opening {
 fn open_robot(state: State) -> Opening {
     let session = robot::Session::new(state.connections);
     Ok(async move { drawn(move || view! { <RobotPage session /> }) }.boxed_local())
+}
+
+#[wasm_split(master, fallible)]
+fn open_master(state: State) -> Opening {
+    let session = master::Session::new(state.store, state.connections);
+    Ok(session.load().map(move |()| drawn(move || view! { <MasterPage session /> })).boxed_local())
 }

@@ -92,7 +92,7 @@ fn Frame(state: State) -> impl IntoView {
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
-            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Robot, Route::Settings].map(link)}</nav>
+            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Robot, Route::Master, Route::Settings].map(link)}</nav>
         </header>
         <StorageAlerts store />
         <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>

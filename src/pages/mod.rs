@@ -5,6 +5,7 @@ pub mod chat;
 pub mod counsel;
 pub mod gallery;
 pub mod home;
+pub mod master;
 mod meter;
 pub mod omok;
 pub mod robot;

@@ -9,6 +9,7 @@ pub fn title(route: Route) -> &'static str {
         Route::Chat => pick("단체 대화", "Group chat", "グループチャット"),
         Route::Counsel => pick("상담", "Counsellor", "相談"),
         Route::Robot => pick("로봇", "Robot", "ロボット"),
+        Route::Master => pick("보드게임", "Board games", "ボードゲーム"),
         Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
         Route::Settings => pick("설정", "Settings", "設定"),
     }
@@ -20,6 +21,7 @@ pub const fn icon(route: Route) -> Icon {
         Route::Chat => Icon::CHAT,
         Route::Counsel => Icon::CUP,
         Route::Robot => Icon::ROBOT,
+        Route::Master => Icon::DIE,
         Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

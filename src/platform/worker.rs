@@ -1,14 +1,13 @@
-//! The engine's Web Worker.
+//! The Web Workers. Each answers a job in JSON with a result in JSON.
 
-use std::{cell::Cell, pin::pin, time::Duration};
+use std::{cell::RefCell, collections::HashMap, pin::pin, time::Duration};
 
 use futures::{
     StreamExt,
     channel::mpsc::{self, UnboundedReceiver},
     future::{Either, select},
 };
-use madang_engine::Job;
-use madang_omok::Point;
+use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
 
@@ -17,8 +16,11 @@ use super::{clock, files::asset};
 /// A worker whose code fails to download raises no event, so silence has to end the wait.
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
 
+pub const ENGINE: &str = "madang-worker";
+pub const REFEREE: &str = "madang-referee";
+
 thread_local! {
-    static IDLE: Cell<Option<Thread>> = Cell::default();
+    static IDLE: RefCell<HashMap<&'static str, Thread>> = RefCell::default();
 }
 
 /// The worker could not be loaded, or crashed.
@@ -26,16 +28,23 @@ thread_local! {
 pub struct WorkerFailed;
 
 /// Starts a worker ahead of its first job.
-pub fn warm_up() {
-    IDLE.set(IDLE.take().or_else(Thread::spawn));
+pub fn warm_up(name: &'static str) {
+    let thread = Thread::take(name);
+    IDLE.with_borrow_mut(|idle| idle.extend(thread.map(|thread| (name, thread))));
 }
 
 /// Dropping the future terminates the worker, which is the only way to stop a busy one.
-pub async fn run(job: &Job) -> Result<Vec<Point>, WorkerFailed> {
-    let mut thread = IDLE.take().or_else(Thread::spawn).ok_or(WorkerFailed)?;
-    let answer = thread.run(job).await.ok_or(WorkerFailed)?;
-    IDLE.set(Some(thread));
-    Ok(answer)
+pub async fn run<T: DeserializeOwned>(
+    name: &'static str,
+    job: &impl Serialize,
+) -> Result<T, WorkerFailed> {
+    let mut thread = Thread::take(name).ok_or(WorkerFailed)?;
+    let answer = thread
+        .run(serde_json::to_string(job).map_err(|_| WorkerFailed)?)
+        .await
+        .ok_or(WorkerFailed)?;
+    IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
+    serde_json::from_str(&answer).map_err(|_| WorkerFailed)
 }
 
 struct Thread {
@@ -47,10 +56,15 @@ struct Thread {
 }
 
 impl Thread {
-    fn spawn() -> Option<Self> {
-        let worker = Worker::new(&asset("madang-worker")?).ok()?;
+    fn take(name: &str) -> Option<Self> {
+        IDLE.with_borrow_mut(|idle| idle.remove(name)).or_else(|| Self::spawn(name))
+    }
+
+    fn spawn(name: &str) -> Option<Self> {
+        let worker = Worker::new(&asset(name)?).ok()?;
         let (outbox, inbox) = mpsc::unbounded();
         let listener = Closure::<dyn Fn(_)>::new(move |event: Event| {
+            event.prevent_default();
             _ = outbox.unbounded_send(event.dyn_ref().map(MessageEvent::data));
         });
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
@@ -58,13 +72,13 @@ impl Thread {
         Some(Self { worker, inbox, is_listening: false, _listener: listener })
     }
 
-    async fn run(&mut self, job: &Job) -> Option<Vec<Point>> {
+    async fn run(&mut self, job: String) -> Option<String> {
         if !self.is_listening {
             self.receive().await?;
             self.is_listening = true;
         }
-        self.worker.post_message(&serde_json::to_string(job).ok()?.into()).ok()?;
-        serde_json::from_str(&self.receive().await?.as_string()?).ok()
+        self.worker.post_message(&job.into()).ok()?;
+        self.receive().await?.as_string()
     }
 
     async fn receive(&mut self) -> Option<JsValue> {

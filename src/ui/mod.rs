@@ -12,6 +12,7 @@ mod icon;
 mod markdown;
 mod notice;
 mod switch;
+pub mod tabletop;
 mod tone;
 mod trace;
 mod transcript;

@@ -49,6 +49,8 @@ phrases! {
     reasoning = "추론", "Reasoning", "推論";
     reply = "응답", "Reply", "応答";
     vacant = "빈 자리", "empty", "空き";
+    playable = ", 둘 수 있음", ", playable", "、指せます";
+    any_board = "게임판. 화살표 키로 옮기고 Enter로 고릅니다.", "The board. Arrow keys move, and Enter picks.", "盤。矢印キーで移動し、Enterで選びます。";
     last_move = "마지막 수", "last move", "最後の手";
     hinted = "힌트", "hint", "ヒント";
     barred = "금수", "forbidden", "禁じ手";

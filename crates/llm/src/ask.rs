@@ -48,15 +48,19 @@ pub async fn ask<Q: Question>(
         step = match step {
             Step::Send(request) => {
                 let (started, origin) = (model.now(), exchange.origin());
-                let mut sink = |chunk| {
-                    if let Chunk::Waiting(time) = chunk {
-                        watch(Progress::Waiting(time));
-                    } else if let Some(text) = exchange.receive(chunk) {
-                        watch(Progress::Partial { text, origin });
-                    }
+                let replying = async {
+                    let mut sink = |chunk| {
+                        if let Chunk::Waiting(time) = chunk {
+                            watch(Progress::Waiting(time));
+                        } else if let Some(text) = exchange.receive(chunk) {
+                            watch(Progress::Partial { text, origin });
+                        }
+                    };
+                    model.reply(&request, &mut sink).await?;
+                    exchange.study().await;
+                    Ok(())
                 };
-                let result = match select(&mut cancel, pin!(model.reply(&request, &mut sink))).await
-                {
+                let result = match select(&mut cancel, pin!(replying)).await {
                     Either::Left(_) => Err(Cause::Cancelled.into()),
                     Either::Right((result, _)) => result,
                 };

@@ -88,6 +88,11 @@ impl<'q, Q: Question> Exchange<'q, Q> {
         self.question
     }
 
+    /// Lets the question study the reply that has arrived. It comes before [`Self::finish`].
+    pub async fn study(&mut self) {
+        self.question.study(self.draft.words()).await;
+    }
+
     /// Takes a chunk. When it brought words, returns all the words so far, which are provisional.
     pub fn receive(&mut self, chunk: Chunk) -> Option<&str> {
         let has_words = matches!(chunk, Chunk::Text(_));

@@ -14,6 +14,11 @@ pub trait Question {
     /// The first request. The loop adds the replies, tool results and corrections that follow.
     fn request(&self) -> Request;
 
+    /// Does the slow part of a check, such as running code, just before [`Self::check`].
+    fn study(&mut self, _words: &str) -> impl Future<Output = ()> {
+        async {}
+    }
+
     /// Judges a finished reply, after any tools that it called have run.
     fn check(&mut self, reply: &Reply) -> Verdict<Self::Answer, Self::Fault>;
 

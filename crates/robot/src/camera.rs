@@ -9,7 +9,7 @@ const COLUMNS: usize = 96;
 const FIELD_OF_VIEW: f32 = 62.0;
 
 const LENS_HEIGHT: f32 = 0.12;
-const HEIGHT: f32 = 0.3;
+const HEIGHT: f32 = 0.5;
 
 /// A stretch of one wall or obstacle in the picture.
 #[derive(Clone, Debug, PartialEq)]

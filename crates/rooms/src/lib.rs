@@ -19,8 +19,10 @@ pub mod chat;
 pub mod counsel;
 mod id;
 mod language;
+pub mod master;
 pub mod omok;
 pub mod robot;
+mod text;
 mod ticket;
 pub mod tone;
 

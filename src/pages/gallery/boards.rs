@@ -1,6 +1,7 @@
 //! The board.
 
 use leptos::prelude::*;
+use madang_games::{Grid, Piece, Side, View};
 use madang_omok::{Game, Rule, Size, Stone, parse_moves};
 
 use super::Story;
@@ -40,6 +41,28 @@ pub fn stories() -> Vec<Story> {
     vec![
         ("Board", board(Size::STANDARD, won)),
         ("Board", board(Size::LARGEST, open)),
+        ("Tabletop", [Grid::Checkered, Grid::Hexagons].map(tabletop).into_any()),
         ("snapshot", game.as_ref().map(snapshot).into_any()),
     ]
+}
+
+fn tabletop(grid: Grid) -> impl IntoView {
+    use madang_games::Spot;
+
+    use crate::ui::tabletop::{Marks, Tabletop, Touch};
+
+    let piece = |Spot(x, y)| {
+        (x == y).then(|| Piece { owner: Side::try_from(x % 3).ok(), label: x.to_string() })
+    };
+    let view = Memo::new(move |_| View { grid, ..View::of(4, 4, piece) });
+    let (held, open) =
+        (Touch::Spot(Spot(0, 0)), vec![Touch::Spot(Spot(1, 0)), Touch::Spot(Spot(1, 1))]);
+    let marks = Memo::new(move |_| Marks {
+        held: Some(held.clone()),
+        open: open.clone(),
+        last: vec![Spot(3, 3)],
+        turn: Side::First,
+    });
+    let sides = Stone::BOTH.map(|stone| crate::ui::words::stone(stone).to_owned());
+    view! { <div><Tabletop view marks near=Side::First.into() sides=sides.into() on_touch=Callback::new(drop) /></div> }
 }

@@ -75,3 +75,16 @@ pub fn robot() -> AnyView {
     }
     .into_any()
 }
+
+pub fn master() -> AnyView {
+    view! {
+        <svg class="art wooden" viewBox="-0.5 -0.5 4 2.5" aria-hidden="true">
+            <path class="squares" d="M-.5-1h1v1h-1zm2 0h1v1h-1zm-1 1h1v1h-1zm2 0h1v1h-1zm-3 1h1v1h-1zm2 0h1v1h-1z" />
+            <text class="knight" x="1" y="0.46">"♞"</text>
+            <g transform="translate(2 1.5) scale(.85)">{stone(White)}</g>
+            <g transform="translate(3 .5) scale(.85)">{stone(Black)}</g>
+            <path class="paper" d="M0 1.1l.26.1.09.68h-.7l.09-.68z" />
+        </svg>
+    }
+    .into_any()
+}

@@ -22,6 +22,8 @@ mod words {
             "Talk your day over, in the tone that you choose.", "一日のことを、好きな口調で聞いてもらえます。";
         robot = "모델이 로봇을 몹니다. 아무리 서툴러도 가드가 충돌을 막아요.",
             "A model drives a robot, and a guard keeps it from crashing.", "モデルがロボットを運転し、ガードが衝突を防ぎます。";
+        master = "체스, 쇼기, 오셀로, 직접 지은 게임까지. 이름만 대면 됩니다.",
+            "Chess, shogi, othello, or a game that you make up. Just name it.", "チェス、将棋、オセロ、自作のゲームも。名前を言うだけ。";
         chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
             "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
     }
@@ -34,6 +36,7 @@ pub fn HomePage(preferences: Preferences) -> impl IntoView {
         (Route::Chat, art::chat(), words::chat()),
         (Route::Counsel, art::counsel(), words::counsel()),
         (Route::Robot, art::robot(), words::robot()),
+        (Route::Master, art::master(), words::master()),
     ];
     let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
         view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }

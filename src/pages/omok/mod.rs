@@ -25,7 +25,7 @@ use crate::{
 
 #[component]
 pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoView {
-    worker::warm_up();
+    worker::warm_up(worker::ENGINE);
     session.advance();
     let follow_link = move |hash: &str| {
         if let Some(opponent) = link::opponent(hash) {

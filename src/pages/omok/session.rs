@@ -172,7 +172,10 @@ impl Session {
         let Some((_, job)) = self.table.read_untracked().hint_job() else { return };
         self.cues.set(Cues { is_hinting: true, ..Cues::default() });
         self.hinting.set_value(Some(Task::spawn(async move {
-            let hint = worker::run(&job).await.ok().and_then(|moves| moves.first().copied());
+            let hint = worker::run::<Vec<Point>>(worker::ENGINE, &job)
+                .await
+                .ok()
+                .and_then(|moves| moves.first().copied());
             self.cues.set(Cues { hint, engine_failed: hint.is_none(), ..Cues::default() });
         })));
     }
@@ -225,7 +228,8 @@ impl Session {
 
     async fn search(&'static self, ticket: Ticket, job: Job) {
         let pause = if matches!(job, Job::Play { .. }) { SHORTEST_THOUGHT } else { Duration::ZERO };
-        let (found, ()) = join(worker::run(&job), clock::sleep(pause)).await;
+        let (found, ()) =
+            join(worker::run::<Vec<Point>>(worker::ENGINE, &job), clock::sleep(pause)).await;
         self.work.set(None);
         match found {
             Ok(moves) if self.table.read_untracked().pause().is_none() => {

@@ -5,6 +5,7 @@ use madang_rooms::{
     Id,
     chat::{Entry, Room, Summary},
     counsel::{Note, Settings},
+    master::{Match, Rulebook},
     omok::Table,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -13,7 +14,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 const FORMAT: u32 = 1;
 
 /// The database's version. It rises with each new shelf.
-pub const SCHEMA: u32 = 1;
+pub const SCHEMA: u32 = 2;
 
 /// A shelf and a key.
 pub type Place = (&'static str, String);
@@ -47,6 +48,8 @@ shelves! {
     Summary => "summaries",
     Note => "counsel",
     Settings => "counsellors",
+    Match => "matches",
+    Rulebook => "rulebooks",
     Trace => "traces",
     Usage => "meters",
 }
@@ -59,6 +62,7 @@ pub fn is_sound((shelf, key): &Place, text: &str) -> bool {
             *key == room.id().to_string() && room.clone().checked(&room).is_ok()
         }),
         Table::SHELF => decode(text).is_some_and(|table: Table| *key == table.id().to_string()),
+        Match::SHELF => decode(text).is_some_and(|game: Match| *key == game.id().to_string()),
         Entry::SHELF => decode(text).is_some_and(|entry: Entry| is_own_key(entry.id)),
         _ => is_readable(shelf, text),
     }

@@ -2,6 +2,7 @@
 
 mod drive;
 mod model;
+mod perft;
 mod serve;
 
 use std::process::ExitCode;
@@ -19,12 +20,15 @@ enum Command {
     Serve(serve::Options),
     /// Let a model drive the simulated robot, and print the totals.
     Drive(drive::Options),
+    /// Count the sequences of legal moves from the start of a board game.
+    Perft(perft::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Serve(options) => serve::run(&options).map_err(Into::into),
         Command::Drive(options) => drive::run(&options),
+        Command::Perft(options) => perft::run(&options),
     };
     result.map_or_else(
         |error| {

@@ -3,6 +3,8 @@
 
 use madang_omok::Point;
 
+use crate::text::{asks_to_undo, plain};
+
 const PLACES: &str = "centre center central middle corner edge side left right above below under underneath top bottom \
     beside between diagonal diagonally block anywhere random randomly tengen star hint \
     가운데 중앙 중심 한복판 천원 화점 구석 모서리 귀퉁이 옆 왼 오른 위쪽 위에 위로 윗 아래 밑에 밑으로 사이 대각 막아 막을 막자 아무데 아무곳 아무거나 대신 힌트 거기 \
@@ -22,29 +24,8 @@ const REQUESTS: [&str; 12] = [
     "ください",
     "もらえ",
 ];
-const UNDOING: [&str; 21] = [
-    "undo",
-    "back",
-    "revert",
-    "retract",
-    "mistake",
-    "cancel",
-    "oops",
-    "물러",
-    "물려",
-    "무르",
-    "무를",
-    "무름",
-    "물릴",
-    "취소",
-    "되돌",
-    "실수",
-    "待った",
-    "戻",
-    "取り消",
-    "やり直",
-    "間違",
-];
+/// Too common to act on by themselves, but enough when a model also reads them as an undo.
+const HINTS_OF_UNDOING: [&str; 3] = ["back", "물러", "戻"];
 const WINS: [&str; 22] = [
     "i win",
     "i won",
@@ -95,16 +76,6 @@ const HEDGES: [&str; 21] = [
 const CJK_HEDGES: [&str; 11] =
     ["면", "아직", "지난", "거의", "같", "なら", "たら", "れば", "まだ", "かも", "前"];
 
-/// Lower case, with full-width letters and curly apostrophes made plain.
-fn plain(text: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        '’' => '\'',
-        _ => c,
-    };
-    text.chars().map(narrow).collect::<String>().to_lowercase()
-}
-
 fn latin_words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '\'')
         .map(|word| word.trim_matches('\''))
@@ -143,7 +114,7 @@ pub fn allows_move(message: &str, point: Point) -> bool {
 
 pub fn allows_undo(message: &str) -> bool {
     let text = plain(message);
-    UNDOING.iter().any(|cue| text.contains(cue))
+    asks_to_undo(message) || HINTS_OF_UNDOING.iter().any(|cue| text.contains(cue))
 }
 
 /// Whether a text states outright that someone has won.

@@ -1,0 +1,187 @@
+//! Shogi. `shogi_legality_lite` moves the pieces, and repetition is judged here.
+
+use shogi_core::{Color, Hand, Move as Step, PartialPosition, PieceKind, Square, ToUsi};
+use shogi_legality_lite::{all_legal_moves_partial, normal_from_candidates};
+
+use super::past::Past;
+use crate::{
+    Constraint, Fault, Look, Move, Naming, Outcome, Piece, Reason, Side, Spot, Stack, View,
+    game::Game,
+};
+
+/// For each kind, in `shogi_core`'s order: its label and its worth.
+const KINDS: [(&str, i32); 14] = [
+    ("歩", 100),
+    ("香", 300),
+    ("桂", 350),
+    ("銀", 500),
+    ("金", 550),
+    ("角", 800),
+    ("飛", 950),
+    ("玉", 0),
+    ("と", 550),
+    ("杏", 550),
+    ("圭", 550),
+    ("全", 550),
+    ("馬", 1050),
+    ("龍", 1200),
+];
+const RANKS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+#[derive(Clone)]
+pub struct Shogi {
+    now: PartialPosition,
+    past: Past<PartialPosition>,
+}
+
+fn side(colour: Color) -> Side {
+    Side::BOTH[colour.array_index()]
+}
+
+fn spot(square: Square) -> Spot {
+    Spot(9 - square.file(), square.rank() - 1)
+}
+
+fn label(kind: PieceKind) -> String {
+    KINDS[kind.array_index()].0.into()
+}
+
+fn is_in_check(position: &PartialPosition) -> bool {
+    let (mut passed, defender) = (position.clone(), position.side_to_move());
+    passed.side_to_move_set(defender.flip());
+    let attacks = |king| {
+        passed
+            .player_bitboard(defender.flip())
+            .any(|from| normal_from_candidates(&passed, from).contains(king))
+    };
+    position.king_position(defender).is_some_and(attacks)
+}
+
+impl Shogi {
+    pub fn new() -> Self {
+        Self { now: PartialPosition::startpos(), past: Past::default() }
+    }
+
+    fn is_now(&self, other: &PartialPosition) -> bool {
+        let has_same_hand =
+            |colour| other.hand_of_a_player(colour) == self.now.hand_of_a_player(colour);
+        other.side_to_move() == self.now.side_to_move()
+            && other.vacant_bitboard() == self.now.vacant_bitboard()
+            && Color::all().into_iter().all(has_same_hand)
+            && Square::all().all(|square| other.piece_at(square) == self.now.piece_at(square))
+    }
+
+    /// How many moves ago this position first stood, if this is its fourth time.
+    fn fourfold(&self) -> Option<usize> {
+        self.past
+            .iter()
+            .zip(1..)
+            .filter(|(position, _)| self.is_now(position))
+            .map(|(_, ago)| ago)
+            .nth(2)
+    }
+
+    fn stacks(&self) -> impl Iterator<Item = (Color, PieceKind, u8)> {
+        let held = move |colour| {
+            Hand::all_hand_pieces().filter_map(move |kind| {
+                Some((colour, kind, self.now.hand_of_a_player(colour).count(kind)?))
+            })
+        };
+        Color::all().into_iter().flat_map(held).filter(|&(_, _, count)| count > 0)
+    }
+
+    fn describe(&self, step: Step) -> Option<Move> {
+        let (kind, ending) = match step {
+            Step::Drop { piece, .. } => (piece.piece_kind(), "打"),
+            Step::Normal { from, promote, .. } => {
+                (self.now.piece_at(from)?.piece_kind(), if promote { "成" } else { "" })
+            }
+        };
+        let (to, becomes) =
+            (step.to(), kind.promote().filter(|_| step.is_promoting()).unwrap_or(kind));
+        Some(Move {
+            name: step.to_usi_owned(),
+            alias: Some(format!(
+                "{}{}{}{ending}",
+                to.file(),
+                RANKS[usize::from(to.rank() - 1)],
+                label(kind)
+            )),
+            from: step.from().map(spot),
+            drop: step.is_drop().then(|| label(kind)),
+            to: Some(spot(to)),
+            option: Some(label(becomes)),
+        })
+    }
+}
+
+impl Game for Shogi {
+    type Step = Step;
+
+    fn turn(&self) -> Side {
+        side(self.now.side_to_move())
+    }
+
+    fn steps(&self) -> Vec<Step> {
+        if self.fourfold().is_some() { Vec::new() } else { all_legal_moves_partial(&self.now) }
+    }
+
+    fn after(&self, &step: &Step) -> Result<Self, Fault> {
+        let mut now = self.now.clone();
+        now.make_move(step).ok_or_else(|| Fault::UnknownMove(step.to_usi_owned()))?;
+        Ok(Self { now, past: self.past.and(self.now.clone()) })
+    }
+
+    fn ending(&self) -> Outcome {
+        let Some(moves) = self.fourfold() else {
+            return Outcome { winner: Some(self.turn().other()), reason: Reason::Checkmate };
+        };
+        let was_always_checked = |&player: &Side| {
+            self.past
+                .iter()
+                .take(moves)
+                .filter(|position| side(position.side_to_move()) == player)
+                .all(is_in_check)
+        };
+        let winner = Side::BOTH.into_iter().find(was_always_checked);
+        Outcome { winner, reason: winner.map_or(Reason::Repetition, |_| Reason::PerpetualCheck) }
+    }
+
+    fn view(&self) -> Result<View, Fault> {
+        let piece = |Spot(x, y)| {
+            let (kind, colour) = self.now.piece_at(Square::new(9 - x, y + 1)?)?.to_parts();
+            Some(Piece { owner: Some(side(colour)), label: label(kind) })
+        };
+        let hands = self.stacks().map(|(colour, kind, count)| Stack {
+            owner: side(colour),
+            label: label(kind),
+            count: count.into(),
+        });
+        Ok(View {
+            look: Look::Wedges,
+            naming: Naming::Shogi,
+            hands: hands.collect(),
+            ..View::of(9, 9, piece)
+        })
+    }
+
+    fn moves(&self) -> Result<Vec<Move>, Fault> {
+        Ok(self.steps().into_iter().map(|step| self.describe(step).unwrap_or_default()).collect())
+    }
+
+    fn lead(&self) -> Option<i32> {
+        let on_board = Square::all()
+            .filter_map(|square| self.now.piece_at(square))
+            .map(|piece| (piece.color(), piece.piece_kind(), 1));
+        let worth = |(colour, kind, count): (Color, PieceKind, u8)| {
+            KINDS[kind.array_index()].1
+                * i32::from(count)
+                * if colour == Color::Black { 1 } else { -1 }
+        };
+        Some(on_board.chain(self.stacks()).map(worth).sum())
+    }
+
+    fn constraint(&self) -> Option<Constraint> {
+        is_in_check(&self.now).then_some(Constraint::Check)
+    }
+}

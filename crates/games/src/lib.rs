@@ -1,0 +1,33 @@
+//! Two-player board games: built-in ones, and ones whose rules are a JavaScript module.
+//!
+//! A [`Job`] names some [`Rules`] and the moves so far. Running it needs the feature `rules`.
+//!
+//! ```
+//! use madang_games::{BuiltIn, Job, Report, Rules, Task};
+//!
+//! let rules = Rules::BuiltIn(BuiltIn::Chess);
+//! let job = Job { rules, moves: vec!["e2e4".into()], task: Task::Show };
+//! let Report::Position(position) = job.run(&mut || false)? else { unreachable!() };
+//! assert_eq!(position.find("Nf6").map(|found| found.name.as_str()), Some("g8f6"));
+//! # Ok::<(), madang_games::Fault>(())
+//! ```
+
+#[cfg(feature = "rules")]
+mod builtin;
+mod fault;
+#[cfg(feature = "rules")]
+mod game;
+mod job;
+mod position;
+#[cfg(feature = "rules")]
+mod run;
+#[cfg(feature = "rules")]
+mod script;
+#[cfg(feature = "rules")]
+mod search;
+mod view;
+
+pub use fault::Fault;
+pub use job::{About, BuiltIn, Bundled, Job, Report, Rules, Task};
+pub use position::{Constraint, Illegal, Move, Outcome, Position, Reason, Side};
+pub use view::{Grid, Look, Naming, Piece, Spot, Stack, View};

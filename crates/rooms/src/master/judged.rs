@@ -1,0 +1,315 @@
+//! Play under a model that sets up, proposes and judges. Code checks only the shape of its boards.
+
+use madang_games::{About, Grid, Move, Outcome, Piece, Position, Reason, Side, Spot, View};
+use madang_llm::{Message, Origin};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Disagreement, Form, FormFault, Hold, Match, Said, Verdict, form::Saying, ledger::Ledger,
+    prompt, state::Pending,
+};
+use crate::{Id, Language};
+
+/// How often in a row the model may rule out its own move before the user is asked.
+const MAX_REFUSALS: usize = 3;
+
+/// A state, as the model has it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Stage {
+    pub view: View,
+    pub turn: Side,
+    pub outcome: Option<Outcome>,
+    pub last: Option<Move>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Ruling {
+    reason: String,
+    /// Nothing, if the move is invalid.
+    next: Option<Stage>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Placed {
+    /// Such as a1.
+    position: String,
+    /// 1 or 2, or 0 for nobody.
+    owner: u8,
+    /// Up to 3 characters. Empty for a plain stone.
+    #[serde(default)]
+    label: String,
+}
+
+/// Sets up the game. Where its size is open, choose one that ends in five minutes.
+#[derive(Deserialize, JsonSchema)]
+struct SetUp {
+    /// The rules in brief.
+    rules: String,
+    /// The name of player 1's pieces.
+    first: String,
+    /// The name of player 2's pieces.
+    second: String,
+    /// Whether player 1 has the light pieces.
+    #[serde(default)]
+    light_first: bool,
+    /// Whether pieces stand on the crossings of lines.
+    #[serde(default)]
+    on_lines: bool,
+    width: u8,
+    height: u8,
+    /// Every piece on the board at the start.
+    grid: Vec<Placed>,
+}
+
+/// Makes your move.
+#[derive(Deserialize, JsonSchema)]
+struct Propose {
+    /// Such as c3, or a2-a3, or pass.
+    r#move: String,
+}
+
+/// Gives your verdict on the move.
+#[derive(Deserialize, JsonSchema)]
+struct Judge {
+    valid: bool,
+    /// Whether it ends the game.
+    #[serde(default)]
+    decisive: bool,
+    /// In one sentence.
+    reason: String,
+    /// 1 or 2 if it ends the game with a winner, else 0.
+    #[serde(default)]
+    winner: u8,
+    /// Whether the same player moves again.
+    #[serde(default)]
+    moves_again: bool,
+    /// Every piece on the board after a valid move.
+    grid: Vec<Placed>,
+}
+
+fn player(number: u8) -> Result<Option<Side>, FormFault> {
+    let side = number.checked_sub(1).map(Side::try_from).transpose();
+    side.map_err(|_| FormFault::Arguments(format!("there is no player {number}")))
+}
+
+/// The same board, with these pieces on it.
+fn filled(blank: &View, grid: Vec<Placed>) -> Result<View, FormFault> {
+    let mut view = blank.clone();
+    view.board.iter_mut().for_each(|row| row.fill(None));
+    for Placed { position, owner, label } in grid {
+        let Some(&[Spot(x, y)]) = blank.read(&position).as_deref() else {
+            return Err(FormFault::Board(format!("{position:?} is not on it")));
+        };
+        let piece = Piece { owner: player(owner)?, label: label.trim().into() };
+        if view.board[usize::from(y)][usize::from(x)].replace(piece).is_some() {
+            return Err(FormFault::Board(format!("two pieces are on {position}")));
+        }
+    }
+    view.flaw().map_or(Ok(view), |flaw| Err(FormFault::Board(flaw.into())))
+}
+
+impl Match {
+    pub(super) fn next_judged(&self, language: Language) -> Option<Form<Said>> {
+        let role = format!(
+            "You are the master of a board game. Write for the players in {}.",
+            language.english_name()
+        );
+        let Some(stage) = self.stages.last() else { return Some(self.set_up(role)) };
+        let side = self.mover().filter(|_| self.is_started)?;
+        let system = Message::system(format!("{role}\n{}", prompt::game(&self.about)));
+        let (board, number) = (prompt::board(&stage.view), prompt::number(side));
+        if let Some(pending) = &self.pending {
+            let ruled = if pending.is_overruled {
+                " The players agree that it is valid, so carry it out."
+            } else {
+                ""
+            };
+            let task = Message::user(format!(
+                "{board}\nPlayer {number} plays: {}\nJudge that move.{ruled}",
+                pending.text
+            ));
+            let (stage, pending) = (stage.clone(), pending.clone());
+            return Some(
+                Form::new("judge", [system, task], move |call| ruling(call, &stage, &pending))
+                    .with_board(),
+            );
+        }
+        let refused: String = self
+            .refusals()
+            .map(|text| format!("\n{text} was ruled invalid."))
+            .collect::<Vec<_>>()
+            .concat();
+        let task = Message::user(format!(
+            "{board}\nYou are player {number}, and it is your turn.{refused}"
+        ));
+        let read = |Propose { r#move: text }| match text.trim().chars().count() {
+            1..=80 => Ok(Said(Saying::Move(text.trim().into()))),
+            _ => Err(FormFault::Arguments("name one move".into())),
+        };
+        (!self.is_person(side)).then(|| Form::new("propose", [system, task], read))
+    }
+
+    fn set_up(&self, role: String) -> Form<Said> {
+        let real = self.truth().map(|position| View {
+            hands: Vec::new(),
+            look: madang_games::Look::Stones,
+            ..position.view.clone()
+        });
+        let naming = real
+            .as_ref()
+            .map_or("Columns are letters, and a1 is the bottom left.".into(), prompt::corners);
+        let (name, task) =
+            (self.about.name.clone(), format!("{}\n{naming} Player 1 moves first.", self.wish));
+        let read = move |call: SetUp| {
+            let grid = if call.on_lines { Grid::Intersections } else { Grid::Squares };
+            let blank = View {
+                grid,
+                light_first: call.light_first,
+                ..View::of(call.width, call.height, |_| None)
+            };
+            let blank = real.clone().filter(|real| real.size() == blank.size()).unwrap_or(blank);
+            let sides = [call.first, call.second].map(|side| side.chars().take(40).collect());
+            let about = About { name: name.clone(), rules: call.rules, sides, sizes: Vec::new() };
+            Ok(Said(Saying::Opening(about, filled(&blank, call.grid)?)))
+        };
+        Form::new("set_up", [Message::system(role), Message::user(task)], read).with_board()
+    }
+
+    pub(super) fn open_with(&mut self, about: About, view: View, making: (Id, Origin)) {
+        self.stages = vec![Stage { view, turn: Side::First, outcome: None, last: None }];
+        (self.about, self.making, self.share) = (about, Some(making), None);
+    }
+
+    pub(super) fn rule(&mut self, Ruling { reason, next }: Ruling, fresh: Id) {
+        let (Some(Pending { text, is_overruled }), Some(side)) =
+            (self.pending.clone(), self.mover())
+        else {
+            return;
+        };
+        // The real rules can say nothing of words that name no spots.
+        let real = self.truth().and_then(|real| match real.find(&text) {
+            Some(found) => Some(Some(found.name.clone())),
+            None => real.view.read(&text).map(|_| None),
+        });
+        let disagreement = match (&real, &next) {
+            (Some(Some(_)), None) => Some(Disagreement::Legal),
+            (Some(None), Some(_)) => Some(Disagreement::Illegal),
+            _ => None,
+        };
+        self.remark(
+            &text,
+            Verdict::Judged { is_valid: next.is_some(), reason, is_overruled },
+            fresh,
+        );
+        if let Some(remark) = self.remarks.last_mut() {
+            remark.disagreements.extend(disagreement);
+            remark.decisive = next.as_ref().and_then(|stage| stage.outcome.clone());
+        }
+        if let (Some(ledger), Some(name), Some(_)) = (&mut self.ledger, real.flatten(), &next) {
+            ledger.play(&name);
+        }
+        self.stages.extend(next);
+        let refusals = self.refusals().count();
+        if !self.is_person(side) && refusals > 0 && refusals.is_multiple_of(MAX_REFUSALS) {
+            self.hold = Some(Hold::Stuck);
+        }
+    }
+
+    /// Whether the last verdict is a model's, which the user may reverse.
+    pub fn can_overrule(&self) -> bool {
+        self.pending.is_none()
+            && self
+                .remarks
+                .last()
+                .is_some_and(|remark| matches!(remark.verdict, Verdict::Judged { .. }))
+    }
+
+    /// Reverses it: a refused move is carried out, an end is called off, and any other move is struck.
+    pub fn overrule(&mut self) {
+        let can_overrule = self.can_overrule();
+        let Some(remark) = self.remarks.last_mut().filter(|_| can_overrule) else { return };
+        let Verdict::Judged { is_valid, is_overruled, .. } = &mut remark.verdict else { return };
+        if !*is_valid {
+            self.pending = Some(Pending { text: remark.text.clone(), is_overruled: true });
+        } else if remark.decisive.take().is_some() {
+            *is_overruled = true;
+            self.stages.iter_mut().for_each(|stage| stage.outcome = None);
+        } else {
+            (*is_valid, *is_overruled) = (false, true);
+            let ply = remark.ply;
+            self.rewind(ply);
+        }
+        self.go_on();
+    }
+
+    /// Where the model's present state departs from the real one.
+    pub fn disagreements(&self) -> Vec<Disagreement> {
+        let (Some(real), Some(stage)) = (self.truth(), self.stages.last()) else {
+            return Vec::new();
+        };
+        let owners = |view: &View| {
+            (
+                view.size(),
+                view.spots()
+                    .map(|spot| view.piece(spot).map(|piece| piece.owner))
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let standing = |turn, outcome: &Option<Outcome>| {
+            outcome.as_ref().map(|outcome| outcome.winner).ok_or(turn)
+        };
+        let board = (owners(&real.view) != owners(&stage.view)).then_some(Disagreement::Board);
+        let differs = standing(real.turn, &real.outcome) != standing(stage.turn, &stage.outcome);
+        board.into_iter().chain(differs.then_some(Disagreement::Standing)).collect()
+    }
+
+    /// Notes them under the move that led here.
+    pub(super) fn compare(&mut self) {
+        let found = self.disagreements();
+        if let Some(remark) = self
+            .remarks
+            .last_mut()
+            .filter(|remark| remark.verdict.is_valid() && remark.disagreements.is_empty())
+        {
+            remark.disagreements = found;
+        }
+    }
+
+    /// The real position, for as long as the real game has been able to follow.
+    fn truth(&self) -> Option<&Position> {
+        self.ledger
+            .as_ref()
+            .filter(|ledger| ledger.moves.len() == self.plies())
+            .and_then(Ledger::position)
+    }
+
+    fn refusals(&self) -> impl Iterator<Item = &str> {
+        self.remarks
+            .iter()
+            .rev()
+            .take_while(|remark| !remark.verdict.is_valid())
+            .map(|remark| remark.text.as_str())
+    }
+}
+
+fn ruling(call: Judge, before: &Stage, pending: &Pending) -> Result<Said, FormFault> {
+    let next = if call.valid {
+        let spots = before.view.read(&pending.text).unwrap_or_default();
+        let view = filled(&before.view, call.grid)?;
+        if view == before.view && !spots.is_empty() && !call.decisive {
+            return Err(FormFault::Board("it is the same as before the move".into()));
+        }
+        let outcome =
+            Outcome { winner: player(call.winner)?, reason: Reason::Other(call.reason.clone()) };
+        let last =
+            Move { from: spots.first().copied(), to: spots.last().copied(), ..Move::default() };
+        let turn = if call.moves_again { before.turn } else { before.turn.other() };
+        Some(Stage { view, turn, outcome: call.decisive.then_some(outcome), last: Some(last) })
+    } else if pending.is_overruled {
+        return Err(FormFault::Arguments("the players have ruled that the move is valid".into()));
+    } else {
+        None
+    };
+    Ok(Said(Saying::Ruling(Ruling { reason: call.reason, next })))
+}

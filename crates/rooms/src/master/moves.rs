@@ -1,0 +1,127 @@
+//! What the user does during play.
+
+use madang_games::Side;
+
+use super::{Match, Opponent, Referee, Remark, Verdict, state::Pending};
+use crate::{Id, chat::MessageError, text::asks_to_undo};
+
+/// Why the user's words were not taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unheard {
+    /// They are empty, or too long.
+    #[error(transparent)]
+    Message(#[from] MessageError),
+    /// It is not their turn.
+    #[error("it is not the user's turn")]
+    OutOfTurn,
+    /// Only a model could tell which move they mean, and there is none.
+    #[error("the words name no move")]
+    NeedsModel,
+}
+
+impl Match {
+    /// Takes a move, as its name or in any words. The log has its verdict.
+    pub fn say(&mut self, text: &str, has_model: bool, fresh: Id) -> Result<(), Unheard> {
+        let text = MessageError::check(text)?;
+        if asks_to_undo(text) && self.can_undo() {
+            self.undo();
+            return Ok(());
+        }
+        let position = self
+            .ledger
+            .as_ref()
+            .and_then(|ledger| ledger.position())
+            .filter(|_| self.referee != Referee::Model);
+        let plainly = position.and_then(|position| match position.find(text) {
+            Some(found) => Some(Ok(found.name.clone())),
+            None if position.can_claim_draw && text == madang_games::Position::CLAIM => {
+                Some(Ok(text.into()))
+            }
+            None => Some(Err(
+                position.refusal(&position.view.read(text).filter(|spots| !spots.is_empty())?)
+            )),
+        });
+        match plainly {
+            _ if !self.awaits_user() => return Err(Unheard::OutOfTurn),
+            Some(Ok(name)) => self.record(&name, fresh),
+            Some(Err(illegal)) => self.remark(text, Verdict::Illegal(illegal), fresh),
+            None if has_model || self.referee == Referee::Model => {
+                self.pending = Some(Pending { text: text.into(), is_overruled: false });
+            }
+            None => return Err(Unheard::NeedsModel),
+        }
+        self.go_on();
+        Ok(())
+    }
+
+    /// Whether a person is to move.
+    pub fn awaits_user(&self) -> bool {
+        self.is_started
+            && self.pending.is_none()
+            && self.mover().is_some_and(|side| self.is_person(side))
+    }
+
+    /// Whether there is anything of a person's to take back.
+    pub fn can_undo(&self) -> bool {
+        self.pending.is_some() || self.undo_point().is_some()
+    }
+
+    /// Returns to before a person's last move, or withdraws words that still wait.
+    pub fn undo(&mut self) {
+        let is_own =
+            self.pending.is_some() && self.mover().is_some_and(|side| self.is_person(side));
+        let plies = self.undo_point().filter(|_| !is_own).unwrap_or(self.plies());
+        self.remarks.retain(|remark| remark.ply < plies);
+        self.rewind(plies);
+    }
+
+    pub(super) fn rewind(&mut self, plies: usize) {
+        self.stages.truncate(plies + 1);
+        if let Some(ledger) = &mut self.ledger {
+            ledger.truncate(plies);
+        }
+        (self.pending, self.share, self.hold, self.version) = (None, None, None, self.version + 1);
+    }
+
+    /// Who is to move, unless the game is over or its position is on its way.
+    pub(super) fn mover(&self) -> Option<Side> {
+        let (turn, outcome) = match self.referee {
+            Referee::Model => self.stages.last().map(|stage| (stage.turn, &stage.outcome))?,
+            _ => self
+                .ledger
+                .as_ref()?
+                .position()
+                .map(|position| (position.turn, &position.outcome))?,
+        };
+        outcome.is_none().then_some(turn)
+    }
+
+    /// How many moves stand.
+    pub fn plies(&self) -> usize {
+        self.remarks.iter().filter(|remark| remark.verdict.is_valid()).count()
+    }
+
+    /// Whether a person plays this side.
+    pub fn is_person(&self, side: Side) -> bool {
+        side == self.user || self.opponent == Opponent::Person
+    }
+
+    pub(super) fn remark(&mut self, text: &str, verdict: Verdict, fresh: Id) {
+        let remark =
+            Remark::new(fresh, self.plies(), self.mover().unwrap_or(self.user), text, verdict);
+        self.pending = None;
+        self.remarks.push(match self.share.take() {
+            Some(share) => {
+                Remark { id: share.id, origin: Some(share.origin), usage: share.usage, ..remark }
+            }
+            None => remark,
+        });
+    }
+
+    fn undo_point(&self) -> Option<usize> {
+        self.remarks
+            .iter()
+            .rfind(|remark| remark.verdict.is_valid() && self.is_person(remark.side))
+            .map(|remark| remark.ply)
+    }
+}

@@ -1,0 +1,85 @@
+//! Play under real rules, built in or written. A model only ever chooses among the legal moves.
+
+use madang_games::{Position, Task};
+use madang_llm::Message;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{
+    Form, FormFault, Match, Need, Opponent, Said, Verdict, form::Saying, ledger::Ledger, prompt,
+};
+use crate::Id;
+
+/// Plays one move.
+#[derive(Deserialize, JsonSchema)]
+struct PlayMove {
+    /// Copied from the list of legal moves.
+    r#move: String,
+}
+
+impl Match {
+    pub(super) fn next_ruled(&self, ledger: &Ledger) -> Option<Need> {
+        let (side, position) = (self.mover().filter(|_| self.is_started)?, ledger.position()?);
+        match (&self.pending, self.opponent) {
+            (Some(pending), _) => {
+                let task = format!(
+                    "They say: {}\nPlay the move that they mean. If no one legal move fits, give an empty move.",
+                    pending.text
+                );
+                Some(Need::Model(self.choice(position, &task, true)))
+            }
+            _ if self.is_person(side) => None,
+            // A share that is left over is that of a model that gave up.
+            (_, Opponent::Model) if self.share.is_none() && position.moves.len() > 1 => {
+                Some(Need::Model(self.choice(position, "That is you. Play to win.", false)))
+            }
+            _ => Some(Need::Rules(
+                ledger.job(Task::Choose(self.id.seed() ^ ledger.moves.len() as u64)),
+            )),
+        }
+    }
+
+    fn choice(&self, position: &Position, task: &str, may_decline: bool) -> Form<Said> {
+        let names: Vec<_> = position.moves.iter().map(|it| it.name.as_str()).collect();
+        let (board, turn) = (prompt::board(&position.view), prompt::number(position.turn));
+        let briefing = format!(
+            "{board}\nLegal moves: {}.\nPlayer {turn} is to move. {task}",
+            names.join(", ")
+        );
+        let position = position.clone();
+        Form::new(
+            "play_move",
+            [Message::system(prompt::game(&self.about)), Message::user(briefing)],
+            move |call: PlayMove| match position.find(&call.r#move) {
+                Some(found) => Ok(Said(Saying::Move(found.name.clone()))),
+                None if may_decline && call.r#move.trim().is_empty() => {
+                    Ok(Said(Saying::Move(String::new())))
+                }
+                None => Err(FormFault::Illegal(call.r#move)),
+            },
+        )
+    }
+
+    /// Makes a legal move. An empty name says that the user's words mean none.
+    pub(super) fn record(&mut self, name: &str, fresh: Id) {
+        let words = self.pending().unwrap_or_default().to_owned();
+        if name.is_empty() {
+            return self.remark(&words, Verdict::NoSuchMove, fresh);
+        }
+        self.remark(
+            &if words.is_empty() { name.into() } else { format!("{words} → {name}") },
+            Verdict::Legal,
+            fresh,
+        );
+        if let Some(ledger) = &mut self.ledger {
+            ledger.play(name);
+        }
+    }
+
+    pub(super) fn mark_decisive(&mut self) {
+        let outcome = self.ledger.as_ref().and_then(|ledger| ledger.position()?.outcome.clone());
+        if let Some(remark) = self.remarks.last_mut() {
+            remark.decisive = outcome;
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! The game master, with scripted models and the real sandbox.
+#![cfg(test)]
+
+use madang_games::{Bundled, Fault, Illegal, Job, Report, Side};
+use madang_llm::{Cause, Ending, Line, Origin, Request, Scripted};
+use madang_rooms::{
+    Id, Language, Stale,
+    master::{
+        Disagreement, Hold, Known, Match, Named, Need, Opponent, Referee, Remark, Unheard, Verdict,
+        Wish,
+    },
+};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+fn now() -> Id {
+    Id::new(1, 1)
+}
+
+fn run(job: &Job) -> Result<Report, Fault> {
+    let mut effort = 0..20_000;
+    job.run(&mut || effort.next().is_none())
+}
+
+/// Serves the match until it needs nothing, as the page does.
+fn serve(game: &mut Match, lines: impl IntoIterator<Item = Line>) -> Vec<Request> {
+    let model = Scripted::new(lines);
+    while let Some((ticket, need)) = game.need(Language::Korean) {
+        match need {
+            Need::Rules(job) => game.receive(ticket, run(&job), now()),
+            Need::Model(mut form) => game.hear(ticket, model.answer(&mut form), now()),
+            Need::Module(brief) => game.adopt(
+                ticket,
+                model.answer(&mut brief.commission(async |job| run(&job))),
+                now(),
+            ),
+        }
+        .unwrap();
+    }
+    model.requests()
+}
+
+fn started(opponent: Opponent) -> Match {
+    let mut game = Match::of_known(now(), Known::TicTacToe);
+    game.choose_players(Side::First, opponent);
+    serve(&mut game, []);
+    game.start();
+    game
+}
+
+fn say(game: &mut Match, text: &str, lines: impl IntoIterator<Item = Line>) -> Vec<Request> {
+    game.say(text, true, now()).unwrap();
+    serve(game, lines)
+}
+
+fn last(game: &Match) -> &Remark {
+    game.remarks().last().unwrap()
+}
+
+fn naming(text: &str) -> Line {
+    Line::call("play_move", &json!({ "move": text }))
+}
+
+/// Pieces are written as `a1=1`.
+fn grid(pieces: &str) -> Value {
+    let placed = |(position, owner): (&str, &str)| json!({ "position": position, "owner": owner.parse::<u8>().unwrap() });
+    pieces.split_whitespace().filter_map(|piece| piece.split_once('=')).map(placed).collect()
+}
+
+fn verdict(valid: bool, pieces: &str) -> Line {
+    Line::call("judge", &json!({ "valid": valid, "reason": "Because.", "grid": grid(pieces) }))
+}
+
+fn judged(opponent: Opponent) -> Match {
+    let mut game = Match::of_known(now(), Known::TicTacToe);
+    game.choose_referee(Referee::Model);
+    game.choose_players(Side::First, opponent);
+    assert!(serve(&mut game, []).is_empty() && game.hold() == Some(Hold::Unasked));
+    game.go_on();
+    let set_up = json!({ "rules": "Three.", "first": "X", "second": "O", "width": 3, "height": 3, "grid": [] });
+    serve(&mut game, [Line::call("set_up", &set_up)]);
+    game.start();
+    game
+}
+
+#[test]
+fn known_names_need_no_model() {
+    for (text, known) in [
+        ("오셀로 하자", Known::Othello),
+        ("将棋をやろう", Known::Shogi),
+        ("Let’s play CHESS!", Known::Chess),
+        ("japanese chess please", Known::Shogi),
+        ("Tic-Tac-Toe", Known::TicTacToe),
+        ("우물 고누 한 판 할래?", Known::Gonu),
+        ("ｃｏｎｎｅｃｔ４", Known::ConnectFour),
+    ] {
+        assert_eq!(Wish::new(text).unwrap().plainly(), Some(Named::Known(known)), "{text}");
+    }
+    assert_eq!(Wish::new("오목 두자").unwrap().plainly(), Some(Named::Omok));
+    for text in
+        ["chess without queens", "Chinese checkers", "どうぶつしょうぎ", "hexapawn", "hello"]
+    {
+        assert_eq!(Wish::new(text).unwrap().plainly(), None, "{text}");
+    }
+}
+
+#[test]
+fn a_model_names_any_other_game_or_says_that_it_cannot() {
+    for (name, playable, variant, named) in [
+        ("Reversi", true, false, Named::Known(Known::Othello)),
+        ("Chess", true, true, Named::Other("Chess".into())),
+        ("Blorp", false, false, Named::Unknown("Blorp".into())),
+        (" ", false, false, Named::Nothing),
+    ] {
+        let line = Line::call(
+            "name_game",
+            &json!({ "name": name, "playable": playable, "variant": variant }),
+        );
+        let outcome =
+            Scripted::new([line]).answer(&mut Wish::new("…").unwrap().question(Language::English));
+        assert_eq!(outcome.ending, Ending::Answered { answer: named, origin: Origin::FirstTry });
+    }
+}
+
+#[test]
+fn each_known_game_comes_in_the_sizes_that_it_offers() {
+    for known in Known::ALL {
+        for &size in known.sizes() {
+            let mut game = Match::of_known(now(), known);
+            game.choose_size(Some(size));
+            serve(&mut game, []);
+            assert_eq!(game.scene().unwrap().view.size(), (size, size));
+        }
+    }
+}
+
+#[test]
+fn every_move_gets_a_verdict_and_can_be_undone() {
+    let mut game = started(Opponent::Person);
+    for text in ["a1", "A1"] {
+        say(&mut game, text, []);
+    }
+    assert_eq!(last(&game).verdict, Verdict::Illegal(Illegal::Taken));
+    assert_eq!(game.say("the middle", false, now()), Err(Unheard::NeedsModel));
+    for text in ["b1", "a2", "b2", "a3"] {
+        say(&mut game, text, []);
+    }
+    assert_eq!(last(&game).decisive.as_ref().unwrap().winner, Some(Side::First));
+    assert_eq!(game.say("c3", true, now()), Err(Unheard::OutOfTurn));
+    say(&mut game, "한 수 물러줘", []);
+    assert!(game.awaits_user() && game.plies() == 4);
+}
+
+#[test]
+fn a_model_reads_words_and_plays_only_legal_moves() {
+    let mut game = started(Opponent::Model);
+    let requests = say(&mut game, "the middle", [naming("b2"), naming("b2"), naming("a1")]);
+    assert!(
+        requests[1].messages[1].text().contains("Legal moves: a3, b3, c3, a2, c2, a1, b1, c1.")
+    );
+    assert_eq!((last(&game).text.as_str(), last(&game).origin), ("a1", Some(Origin::Repaired)));
+    say(&mut game, "the moon", [naming("")]);
+    assert_eq!(last(&game).verdict, Verdict::NoSuchMove);
+    assert_eq!(say(&mut game, "b3", ["No.".into()]).len(), 3);
+    assert_eq!((last(&game).text.as_str(), last(&game).origin), ("b1", Some(Origin::Fallback)));
+}
+
+#[test]
+fn a_failure_or_a_reload_holds_the_game_and_a_late_answer_is_dropped() {
+    let mut game = started(Opponent::Model);
+    say(&mut game, "b2", [Line::default().then_fail(Cause::NoCredit)]);
+    assert_eq!(game.hold(), Some(Hold::Failed(Cause::NoCredit.into())));
+    let mut game: Match = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
+    assert!(serve(&mut game, []).is_empty() && game.hold() == Some(Hold::Unasked));
+    game.go_on();
+    let Some((ticket, Need::Model(mut form))) = game.need(Language::English) else { panic!() };
+    game.undo();
+    assert_eq!(
+        game.hear(ticket, Scripted::new([naming("a1")]).answer(&mut form), now()),
+        Err(Stale)
+    );
+    assert_eq!(game.plies(), 0);
+}
+
+#[test]
+fn a_module_is_repaired_once_and_then_referees_alone() {
+    let (good, mut game) =
+        (Bundled::Gonu.source(), Match::of_wish(now(), "Wells", "a game of wells"));
+    assert!(serve(&mut game, []).is_empty());
+    game.go_on();
+    let replies =
+        [good.replace("turn: 0", "turn: oops"), format!("Here:\n```js\n{good}```\nEnjoy!")];
+    let requests = serve(&mut game, replies.map(|reply| reply.as_str().into()));
+    assert!(requests[1].messages.last().unwrap().text().contains("oops is not defined"));
+    assert_eq!(
+        (game.making().unwrap().1, game.rulebook().unwrap().source.as_str()),
+        (Origin::Repaired, good)
+    );
+    game.start();
+    assert!(say(&mut game, "a1 b2", []).is_empty() && game.plies() == 2);
+
+    let mut again = game.rewritten(now(), "captures are compulsory").unwrap();
+    let requests = serve(&mut again, ["for (;;);".into()]);
+    let task = requests[0].messages.last().unwrap().text();
+    assert!(task.contains(good) && task.contains("captures are compulsory"));
+    assert_eq!((requests.len(), again.hold()), (4, Some(Hold::Broken(Fault::TooSlow))));
+}
+
+#[test]
+fn a_file_is_examined_before_it_is_kept() {
+    for (source, passes) in [(Bundled::Hex.source(), true), ("<html>", false)] {
+        let mut game = Match::of_source(now(), source);
+        assert_eq!(game.rulebook(), None);
+        serve(&mut game, []);
+        assert_eq!((game.rulebook().is_some(), game.hold().is_none()), (passes, passes));
+    }
+}
+
+#[test]
+fn a_judges_board_has_to_have_a_shape() {
+    for wrong in ["d4=1", "b2=1 b2=2", "b2=3", ""] {
+        let mut game = judged(Opponent::Person);
+        assert_eq!(
+            say(&mut game, "b2", [verdict(true, wrong), verdict(true, "b2=1")]).len(),
+            2,
+            "{wrong}"
+        );
+        assert_eq!((last(&game).origin, game.plies()), (Some(Origin::Repaired), 1));
+    }
+}
+
+#[test]
+fn a_judge_is_compared_with_the_real_rules_and_can_be_overruled() {
+    let mut game = judged(Opponent::Person);
+    say(&mut game, "b2", [verdict(false, "")]);
+    assert_eq!(last(&game).disagreements, [Disagreement::Legal]);
+    game.overrule();
+    serve(&mut game, [verdict(false, ""), verdict(true, "b2=1")]);
+    assert!(game.plies() == 1 && last(&game).disagreements.is_empty());
+    say(&mut game, "a1", [verdict(true, "a1=2")]);
+    assert_eq!(last(&game).disagreements, [Disagreement::Board]);
+    game.overrule();
+    serve(&mut game, []);
+    say(&mut game, "b2", [verdict(true, "b2=2")]);
+    assert_eq!((game.plies(), &last(&game).disagreements[..]), (2, &[Disagreement::Illegal][..]));
+}
+
+#[test]
+fn a_judge_that_refuses_its_own_moves_does_not_loop() {
+    let mut game = judged(Opponent::Model);
+    let tries = (0..9).flat_map(|_| [naming("a1"), verdict(false, "")]);
+    let requests = say(&mut game, "b2", [verdict(true, "b2=1")].into_iter().chain(tries));
+    assert_eq!((requests.len(), game.hold()), (7, Some(Hold::Stuck)));
+    assert!(requests[5].messages[1].text().contains("a1 was ruled invalid"));
+}
+
+proptest! {
+    #[test]
+    fn no_words_break_a_game(wish: String, words in prop::collection::vec("[a-d][0-4]|undo|.{0,6}", 0..12)) {
+        prop_assert!(Wish::new(&wish).ok().is_none_or(|wish| wish.plainly().is_none() || wish.mention().is_some()));
+        let mut game = started(Opponent::Person);
+        for text in words {
+            _ = game.say(&text, false, now());
+            serve(&mut game, []);
+            let view = game.scene().unwrap().view;
+            prop_assert_eq!(view.spots().filter_map(|spot| view.piece(spot)).count(), game.plies());
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Before the first move: the rules in brief, and who plays what.
+
+use leptos::prelude::*;
+use madang_games::Side;
+use madang_rooms::master::{Match, Opponent, Referee};
+
+use super::{Session, games, panel::Waiting, verdicts, words};
+use crate::{
+    pages::asking::Cost,
+    ui::{self, Button, Choice, Note, OriginTag},
+};
+
+#[component]
+pub fn Intro(session: &'static Session) -> impl IntoView {
+    let game = session.game;
+    let referee = Memo::new(move |_| game.read().referee());
+    let referees = Memo::new(move |_| {
+        let game = game.read();
+        game.referees()
+            .iter()
+            .map(|&it| (it, games::referee(&game, it).to_owned()))
+            .collect::<Vec<_>>()
+    });
+    let referees = move || {
+        let options = Some(referees.get()).filter(|options| options.len() > 1)?;
+        Some(
+            view! { <Choice legend=words::referee() options value=referee on_choose=move |it| session.change(|game| game.choose_referee(it)) /> },
+        )
+    };
+    let sizes = Memo::new(move |_| game.read().sizes().0.to_vec());
+    let sizes = move || {
+        let options: Vec<_> =
+            sizes.get().into_iter().map(|size| (Some(size), format!("{size}×{size}"))).collect();
+        let value = Signal::derive(move || game.read().sizes().1);
+        (options.len() > 1).then(|| view! { <Choice legend=words::size() options value on_choose=move |it| session.change(|game| game.choose_size(it)) /> })
+    };
+    let has_board = Memo::new(move |_| game.read().scene().is_some());
+    let caveat = move || match referee.get() {
+        Referee::Model => Some(words::judge_caveat()),
+        _ => game.read().known().is_none().then(words::module_caveat),
+    };
+    let making = Memo::new(move |_| game.read().making());
+    let making = move || {
+        let (trace, origin) = making.get()?;
+        let trace_key = Session::trace_key(game.read_untracked().id(), trace);
+        Some(
+            view! { <div class="afterword" data-origin=origin.name()><OriginTag origin /><Cost store=session.store trace_key usage=None /></div> },
+        )
+    };
+    let doubts = move || {
+        let doubt = |it| view! { <Note><p>{verdicts::disagreement(it)}</p></Note> };
+        game.read().disagreements().into_iter().map(doubt).collect_view()
+    };
+    view! {
+        <p class="brief">{move || games::about(&game.read()).rules}</p>
+        {referees}
+        {sizes}
+        <p class="muted explanation">{caveat}</p>
+        {making}
+        {doubts}
+        <Waiting session />
+        <Show when=move || session.is_asking()><Button label=ui::words::cancel() on_press=move || session.asker.cancel() /></Show>
+        <Show when=move || has_board.get()><Players session /></Show>
+    }
+}
+
+#[component]
+fn Players(session: &'static Session) -> impl IntoView {
+    let game = session.game;
+    let (user, opponent) =
+        (Memo::new(move |_| game.read().user()), Memo::new(move |_| game.read().opponent()));
+    let choose = move |user, opponent| session.change(|game| game.choose_players(user, opponent));
+    let [first, second] = games::about(&game.read_untracked()).sides;
+    let sides = vec![(Side::First, words::me_as(first)), (Side::Second, words::them_first(second))];
+    let has_rules = game.read_untracked().referee() != Referee::Model;
+    let opponents = [Opponent::Search, Opponent::Model, Opponent::Person]
+        .into_iter()
+        .filter(|&it| has_rules || it != Opponent::Search);
+    view! {
+        <Choice legend=words::who_starts() options=sides value=user on_choose=move |it| choose(it, opponent.get_untracked()) />
+        <Choice legend=words::opponent() options=opponents.map(|it| (it, games::opponent(it).into())).collect() value=opponent on_choose=move |it| choose(user.get_untracked(), it) />
+        <Button label=words::start() class="primary" on_press=move || session.change(Match::start) />
+    }
+}

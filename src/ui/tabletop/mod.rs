@@ -1,0 +1,179 @@
+//! The board of any game. It knows no rules: it draws a [`View`], and reports what is picked.
+
+mod ground;
+mod layout;
+mod piece;
+
+use leptos::{ev::KeyboardEvent, prelude::*, svg};
+use madang_games::{Side, Spot, Stack, View};
+use wasm_bindgen::JsCast;
+
+use super::words;
+use layout::Layout;
+pub use piece::token;
+
+/// Something that the user clicks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Touch {
+    Spot(Spot),
+    /// The pieces in hand that have this label.
+    Hand(String),
+}
+
+/// What stands out on the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    pub held: Option<Touch>,
+    /// What can be picked up, or played on.
+    pub open: Vec<Touch>,
+    pub last: Vec<Spot>,
+    pub turn: Side,
+}
+
+#[derive(Clone, Copy)]
+struct Parts {
+    view: Memo<View>,
+    marks: Memo<Marks>,
+    sides: Signal<[String; 2]>,
+    /// The one spot that Tab stops at.
+    cursor: RwSignal<Spot>,
+    on_touch: Callback<Touch>,
+}
+
+/// `near` is the side that sits at the bottom.
+#[component]
+pub fn Tabletop(
+    view: Memo<View>,
+    marks: Memo<Marks>,
+    near: Signal<Side>,
+    sides: Signal<[String; 2]>,
+    on_touch: Callback<Touch>,
+) -> impl IntoView {
+    let parts = Parts { view, marks, sides, on_touch, cursor: RwSignal::default() };
+    let layout = Memo::new(move |_| Layout::of(&view.read(), near.get()));
+    view! {
+        <div class="tabletop" data-grid=move || layout.read().class()>
+            {move || hand(parts, near.get().other())}
+            {move || board(parts, layout.get())}
+            {move || hand(parts, near.get())}
+        </div>
+    }
+}
+
+fn board(parts: Parts, layout: Layout) -> impl IntoView {
+    let (board, rows) = (NodeRef::<svg::Svg>::new(), layout.rows());
+    parts.cursor.set(rows.iter().flatten().next().copied().unwrap_or_default());
+    let row = |spots: Vec<Spot>| view! { <g role="row">{spots.into_iter().map(|spot| cell(parts, &layout, spot)).collect_view()}</g> };
+    let (rows, ground, view_box) =
+        (rows.into_iter().map(row).collect_view(), ground::draw(&layout), layout.view_box());
+    let on_key = move |event: KeyboardEvent| {
+        if let Some(next) = layout.step(parts.cursor.get(), &event.key()) {
+            let name = parts.view.read().name(next);
+            let cell = board
+                .get()
+                .and_then(|board| board.query_selector(&format!("[data-point='{name}']")).ok()?);
+            _ = cell.map(|cell| cell.unchecked_into::<web_sys::SvgElement>().focus());
+        } else if matches!(event.key().as_str(), "Enter" | " ") {
+            parts.on_touch.run(Touch::Spot(parts.cursor.get()));
+        } else {
+            return;
+        }
+        event.prevent_default();
+    };
+    view! { <svg class="field-of-play" viewBox=view_box role="grid" aria-label=words::any_board() node_ref=board on:keydown=on_key>{ground}{rows}</svg> }
+}
+
+fn cell(parts: Parts, layout: &Layout, spot: Spot) -> impl IntoView + use<> {
+    let ((x, y), name, near) = (layout.centre(spot), layout.blank.name(spot), layout.near);
+    let piece = Memo::new(move |_| parts.view.read().piece(spot).cloned());
+    let state = Memo::new(move |_| {
+        let (marks, own) = (parts.marks.read(), Touch::Spot(spot));
+        let states = [
+            ("held", marks.held.as_ref() == Some(&own)),
+            ("open", marks.open.contains(&own)),
+            ("last", marks.last.contains(&spot)),
+        ];
+        states
+            .into_iter()
+            .filter_map(|(state, holds)| holds.then_some(state))
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
+    let spoken = {
+        let name = name.clone();
+        move || {
+            let owner = |side: Side| parts.sides.read()[side as usize].clone();
+            let content = piece.get().map_or(words::vacant().into(), |piece| {
+                format!("{} {}", piece.owner.map(owner).unwrap_or_default(), piece.label)
+            });
+            format!(
+                "{name}, {}{}",
+                content.trim(),
+                if state.read().contains("open") { words::playable() } else { "" }
+            )
+        }
+    };
+    let stone = move || {
+        piece
+            .read()
+            .as_ref()?
+            .owner
+            .map(|owner| piece::colour(&parts.view.read_untracked(), owner).to_string())
+    };
+    view! {
+        <g
+            role="gridcell"
+            class=state
+            transform=format!("translate({x} {y})")
+            data-point=name
+            data-stone=stone
+            aria-label=spoken
+            aria-selected=move || state.read().contains("held").to_string()
+            tabindex=move || if parts.cursor.get() == spot { "0" } else { "-1" }
+            on:focus=move |_| parts.cursor.set(spot)
+            on:click=move |_| parts.on_touch.run(Touch::Spot(spot))
+        >
+            <path class="target" d=layout.outline() />
+            {move || piece.get().map(|piece| piece::draw(&parts.view.read_untracked(), &piece, near))}
+            <circle class="dot" r="0.13" />
+        </g>
+    }
+}
+
+fn hand(parts: Parts, side: Side) -> impl IntoView {
+    let stack = move |Stack { owner, label, count }: Stack| {
+        let touch = Touch::Hand(label.clone());
+        let marks = parts.marks.read();
+        let (is_open, is_held) = (marks.open.contains(&touch), marks.held.as_ref() == Some(&touch));
+        let is_own = marks.turn == owner;
+        view! {
+            <button
+                class="button quiet"
+                disabled=!(is_own && (is_open || marks.held.is_some()))
+                aria-pressed=(is_own && is_held).to_string()
+                aria-label=format!("{} {label} ×{count}", parts.sides.read()[owner as usize])
+                on:click=move |_| parts.on_touch.run(touch.clone())
+            >
+                {piece::in_hand(&parts.view.read(), owner, &label)}
+                {(count > 1).then_some(count)}
+            </button>
+        }
+    };
+    let stacks = move || {
+        parts
+            .view
+            .get()
+            .hands
+            .into_iter()
+            .filter(|stack| stack.owner == side && stack.count > 0)
+            .map(stack)
+            .collect_view()
+    };
+    view! {
+        <div class="hand" class:to-move=move || parts.marks.read().turn == side>
+            {move || token(&parts.view.read(), side, "")}
+            <b>{move || parts.sides.read()[side as usize].clone()}</b>
+            {stacks}
+        </div>
+    }
+}
