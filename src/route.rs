@@ -10,10 +10,11 @@ pub enum Route {
     Master,
     Gallery,
     Settings,
+    Admin,
 }
 
 impl Route {
-    const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Home,
         Self::Omok,
         Self::Chat,
@@ -22,14 +23,23 @@ impl Route {
         Self::Master,
         Self::Gallery,
         Self::Settings,
+        Self::Admin,
     ];
 
     /// An unknown address leads home.
     pub fn of_hash(hash: &str) -> Self {
         let path = hash.split('?').next().unwrap_or_default().trim_matches(['#', '/']);
-        let is_named =
-            |route: &Self| route.href().trim_matches(['#', '/']).eq_ignore_ascii_case(path);
+        let is_named = |route: &Self| route.name().eq_ignore_ascii_case(path);
         Self::ALL.into_iter().find(is_named).unwrap_or(Self::Home)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.href().trim_matches(['#', '/'])
+    }
+
+    /// Whether a model is talked to there.
+    pub const fn is_room(self) -> bool {
+        !matches!(self, Self::Home | Self::Gallery | Self::Settings | Self::Admin)
     }
 
     pub const fn href(self) -> &'static str {
@@ -40,6 +50,7 @@ impl Route {
             Self::Counsel => "#/counsel",
             Self::Robot => "#/robot",
             Self::Master => "#/master",
+            Self::Admin => "#/admin",
             Self::Gallery => "#/gallery",
             Self::Settings => "#/settings",
         }

@@ -10,6 +10,7 @@ const ROUTES = [
   "counsel",
   "robot",
   "master",
+  "admin",
   "gallery",
   "settings",
 ];

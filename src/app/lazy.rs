@@ -10,6 +10,7 @@ use wasm_split_helpers::{SplitLoaderError, wasm_split};
 use super::State;
 use crate::{
     pages::{
+        admin::AdminPage,
         chat::{ChatPage, Lobby},
         counsel::{self, CounselPage},
         gallery::GalleryPage,
@@ -80,6 +81,7 @@ impl Screens {
             let opening = match route {
                 Route::Robot => open_robot(state).await,
                 Route::Master => open_master(state).await,
+                Route::Admin => open_admin().await,
                 _ => open_talk(route, state).await,
             };
             let screen = match opening {
@@ -127,4 +129,9 @@ fn open_robot(state: State) -> Opening {
 fn open_master(state: State) -> Opening {
     let session = master::Session::new(state.store, state.connections);
     Ok(session.load().map(move |()| drawn(move || view! { <MasterPage session /> })).boxed_local())
+}
+
+#[wasm_split(admin, fallible)]
+fn open_admin() -> Opening {
+    Ok(async { drawn(|| view! { <AdminPage /> }) }.boxed_local())
 }

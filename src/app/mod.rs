@@ -6,7 +6,7 @@ mod storage_alerts;
 use leptos::{ev, prelude::*, task::spawn_local};
 
 use crate::{
-    connection::Connections,
+    connection::{Connections, SiteNotices},
     i18n,
     pages::{
         home::HomePage,
@@ -78,6 +78,7 @@ fn Frame(state: State) -> impl IntoView {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
     });
+    Effect::watch(move || route.get(), move |_, _, _| connections.refresh_terms(), false);
     let link = move |to: Route| {
         let current = move || (route.get() == to).then_some("page");
         view! { <a href=to.href() aria-current=current>{icon(to).draw()}<span>{title(to)}</span></a> }
@@ -95,6 +96,7 @@ fn Frame(state: State) -> impl IntoView {
             <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Robot, Route::Master, Route::Settings].map(link)}</nav>
         </header>
         <StorageAlerts store />
+        <SiteNotices connections room=Signal::derive(move || Some(route.get()).filter(|route| route.is_room()).map(Route::name)) />
         <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>
     }
 }

@@ -4,19 +4,19 @@ use std::{collections::HashMap, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
 use madang_llm::{Client, Endpoint, Key, Service, Structure};
+use madang_rooms::Id;
 
 use super::{
+    Model,
     accounts::{Accounts, ModelId, Source},
     downloads::Downloads,
     presets,
+    site::{self, Site},
     transport::Transport,
 };
-use crate::platform::local::remembered;
+use crate::platform::{clock, local::remembered};
 
-/// Relative, so that it also works under a sub-path.
-const PROXY_PATH: &str = "api/v1";
-
-pub type Model = Rc<Client<Transport>>;
+type Clients = HashMap<ModelId, (Endpoint, Rc<Client<Transport>>)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Readiness {
@@ -28,23 +28,36 @@ pub enum Readiness {
 pub struct Connections {
     pub(super) accounts: RwSignal<Accounts>,
     pub(super) downloads: Downloads,
+    pub(super) site: Site,
     /// Nothing while the proxy is still being looked for.
     pub(super) proxy_models: RwSignal<Option<Vec<String>>>,
     /// Whether a model is being read into this browser's memory.
     pub is_loading: RwSignal<bool>,
     /// A client lasts for the visit, and so does what it learns of its service.
-    clients: StoredValue<HashMap<ModelId, (Endpoint, Model)>, LocalStorage>,
+    clients: StoredValue<Clients, LocalStorage>,
 }
 
 impl Connections {
     pub fn new() -> Self {
         let (accounts, proxy_models) = (remembered("connections"), RwSignal::new(None));
+        let site = Site::new();
         spawn_local(async move {
             let proxy = Client::new(Transport::Network, keyless(Service::Other, ""));
-            proxy_models.set(Some(proxy.models().await.unwrap_or_default()));
+            let models = proxy.models().await.unwrap_or_default();
+            if !models.is_empty() {
+                site.refresh();
+            }
+            proxy_models.set(Some(models));
         });
         let (is_loading, clients) = (RwSignal::new(false), StoredValue::new_local(HashMap::new()));
-        Self { accounts, downloads: Downloads::new(accounts), proxy_models, is_loading, clients }
+        Self {
+            accounts,
+            downloads: Downloads::new(accounts),
+            site,
+            proxy_models,
+            is_loading,
+            clients,
+        }
     }
 
     /// The model of a room, or of a bot if `user` is `ROOM/BOT`: its own, else the one above it.
@@ -80,6 +93,7 @@ impl Connections {
         matches!(source, Some(Source::Browser | Source::Service(Ollama | LmStudio | LlamaCpp)))
     }
 
+    /// Each call is a new turn, for the proxy's count.
     pub fn model(&self, user: &str) -> Option<Model> {
         let id = untrack(|| self.chosen(user))?;
         let (transport, endpoint) = match id.source {
@@ -100,8 +114,36 @@ impl Connections {
             if id.source == Source::Browser { Structure::Schema } else { Structure::ToolCall };
         let connect =
             || (endpoint.clone(), Client::new(transport, endpoint).starting_from(structure).into());
+        let headers =
+            if id.source == Source::Proxy { self.proxy_headers(user) } else { Vec::new() };
         let (_, client) = clients.entry(id).or_insert_with(connect);
-        Some(Rc::clone(client))
+        Some(Model { client: Rc::clone(client), headers })
+    }
+
+    fn proxy_headers(&self, user: &str) -> Vec<(&'static str, String)> {
+        let room = user.split('/').next().unwrap_or_default();
+        let room = if room.parse::<Id>().is_ok() { "chat" } else { room };
+        // A header cannot carry what a bad paste may bring along.
+        let invite = self
+            .site
+            .invite
+            .read_untracked()
+            .chars()
+            .filter(char::is_ascii_graphic)
+            .take(64)
+            .collect();
+        vec![
+            ("x-madang-room", room.into()),
+            ("x-madang-turn", clock::fresh_id().to_string()),
+            ("x-madang-invite", invite),
+        ]
+    }
+
+    /// Asks the proxy for its terms again, if there is one.
+    pub fn refresh_terms(&self) {
+        if self.proxy_models.read_untracked().as_ref().is_some_and(|models| !models.is_empty()) {
+            self.site.refresh();
+        }
     }
 
     /// Every model that can be chosen, by where it runs.
@@ -119,5 +161,5 @@ impl Connections {
 }
 
 fn keyless(service: Service, model: &str) -> Endpoint {
-    Endpoint { service, base_url: PROXY_PATH.into(), key: Key::default(), model: model.into() }
+    Endpoint { service, base_url: site::api() + "v1", key: Key::default(), model: model.into() }
 }

@@ -5,11 +5,15 @@ mod accounts;
 mod downloads;
 mod forms;
 mod hub;
+mod model;
 mod picker;
 mod presets;
+mod site;
 mod transport;
 mod words;
 
 pub use forms::{ConnectionForms, Offer};
-pub use hub::{Connections, Model, Readiness};
+pub use hub::{Connections, Readiness};
+pub use model::Model;
 pub use picker::{Loading, ModelButton, ModelPicker, Test};
+pub use site::{InviteField, SiteNotices, api};

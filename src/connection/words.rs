@@ -36,6 +36,12 @@ phrases! {
     saved_untested(model) = "{model}: 저장했지만 서비스가 모델 목록을 주지 않았습니다. 테스트로 확인해 주세요.",
         "{model} is saved, but the service sent no list of models. Press Test to check it.",
         "{model}を保存しましたが、サービスからモデル一覧が届きません。テストで確認してください。";
+    site_terms = "이 사이트의 안내", "This site's notices", "このサイトのお知らせ";
+    logged(days) = "이 사이트의 모델과 나눈 대화는 운영자가 {days}일 동안 보관하고 읽을 수 있습니다.",
+        "The owner keeps what you say to this site's model for {days} days, and can read it.", "このサイトのモデルとの会話は、運営者が{days}日間保存し、読むことができます。";
+    owners_persona = "이 방의 성격은 운영자가 정했습니다. 내가 정한 것 대신 쓰입니다.", "This site's owner has set the persona here, in place of yours.", "この部屋の人柄は運営者が決めています。あなたの設定の代わりに使われます。";
+    invite_only = "이 사이트의 모델은 초대받은 사람만 씁니다.", "This site's model needs an invite.", "このサイトのモデルは招待制です。";
+    invite = "초대 코드", "Invite code", "招待コード";
     name_a_model = "서비스가 모델 목록을 주지 않았습니다. 모델을 설치하거나 이름을 직접 입력해 주세요.",
         "The service listed no model. Install one there, or type its name.",
         "サービスがモデルを返しませんでした。モデルを入れるか、名前を入力してください。";

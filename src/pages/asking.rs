@@ -35,7 +35,7 @@ impl Asker {
             Progress::Partial { text, origin } => on_words(text, origin),
             Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),
         };
-        ask(&*model, question, cancelled.map(drop), watch).await
+        ask(&model, question, cancelled.map(drop), watch).await
     }
 
     /// The exchange then ends as cancelled, with the words so far.

@@ -1,5 +1,6 @@
 //! One folder for each screen. A room's `session` connects its state to the platform.
 
+pub mod admin;
 mod asking;
 pub mod chat;
 pub mod counsel;

@@ -10,6 +10,7 @@ pub fn title(route: Route) -> &'static str {
         Route::Counsel => pick("상담", "Counsellor", "相談"),
         Route::Robot => pick("로봇", "Robot", "ロボット"),
         Route::Master => pick("보드게임", "Board games", "ボードゲーム"),
+        Route::Admin => pick("관리", "Admin", "管理"),
         Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
         Route::Settings => pick("설정", "Settings", "設定"),
     }
@@ -22,6 +23,6 @@ pub const fn icon(route: Route) -> Icon {
         Route::Counsel => Icon::CUP,
         Route::Robot => Icon::ROBOT,
         Route::Master => Icon::DIE,
-        Route::Gallery | Route::Settings => Icon::SETTINGS,
+        Route::Admin | Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use leptos::prelude::*;
 use madang_llm::{Cause, Failure};
 
+use madang_rooms::Id;
+
 use super::words;
 use crate::{platform::clock, route::Route};
 
@@ -26,12 +28,23 @@ pub fn FailureText(failure: Failure) -> impl IntoView {
     let detail = (!failure.detail.is_empty()).then(|| view! { <small>{failure.detail}</small> });
     let is_setting = matches!(
         failure.cause,
-        Cause::Unreachable | Cause::BadKey | Cause::NoCredit | Cause::NotFound
+        Cause::Unreachable
+            | Cause::BadKey
+            | Cause::NoCredit
+            | Cause::NotFound
+            | Cause::Rationed(_)
+            | Cause::Uninvited
     );
+    let resets = match failure.cause {
+        Cause::Rationed(seconds) => {
+            words::resets(clock::stamp(Id::new(seconds.saturating_mul(1000), 0)))
+        }
+        _ => String::new(),
+    };
     let is_elsewhere = Route::of_hash(&location().hash().unwrap_or_default()) != Route::Settings;
     let link = (is_setting && is_elsewhere)
         .then(|| view! { " " <a href=Route::Settings.href()>{words::open_settings()}</a> });
-    view! { <p>{words::cause(failure.cause)} {link} {detail}</p> }
+    view! { <p>{words::cause(failure.cause)} {resets} {link} {detail}</p> }
 }
 
 /// The wait for a busy service, until this time since the Unix epoch.

@@ -13,6 +13,7 @@ phrases! {
     delete = "삭제", "Delete", "削除";
     tokens(count) = "{count} 토큰", "{count} tokens", "{count}トークン";
     open_settings = "설정 열기", "Open settings", "設定を開く";
+    resets(time) = " {time}에 풀립니다. 그 전에는 내 모델을 연결해 쓸 수 있습니다.", " It resets at {time}. Until then you can connect a model of your own.", "{time}に戻ります。それまでは自分のモデルを接続できます。";
     retry = "다시 시도", "Retry", "再試行";
     send = "보내기", "Send", "送信";
     stop = "중지", "Stop", "停止";
@@ -137,6 +138,16 @@ pub fn cause(cause: Cause) -> &'static str {
             "계정의 크레딧이나 사용 한도가 바닥났습니다. 충전하거나 다른 모델을 골라 주세요.",
             "The account is out of credit or quota. Top it up, or choose another model.",
             "アカウントの残高か利用枠がありません。補充するか、別のモデルを選んでください。",
+        ),
+        Cause::Rationed(_) => pick(
+            "이 사이트의 오늘 한도를 다 썼습니다.",
+            "This site's limit for today is reached.",
+            "このサイトの今日の上限に達しました。",
+        ),
+        Cause::Uninvited => pick(
+            "이 사이트의 모델은 올바른 초대 코드가 있어야 씁니다.",
+            "This site's model needs a valid invite code.",
+            "このサイトのモデルには有効な招待コードが必要です。",
         ),
         Cause::Busy => pick(
             "요청 한도에 걸렸거나 서비스가 붐빕니다. 잠시 뒤에 다시 시도해 주세요.",

@@ -8,7 +8,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const dist = path.join(root, "dist");
+export const DIST = path.join(root, "dist");
 const types = {
   ".css": "text/css",
   ".html": "text/html",
@@ -17,15 +17,12 @@ const types = {
   ".wasm": "application/wasm",
 };
 
-export const MADANG = path.resolve(
-  root,
-  process.env.CARGO_TARGET_DIR ?? "target",
-  "release/madang",
-);
+export const TARGET = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
+export const MADANG = path.join(TARGET, "release/madang");
 export const KEY = "sk-test-0123456789abcdef";
 
 export async function listen(handler) {
-  const server = createServer(handler).listen(0, "127.0.0.1");
+  const server = createServer(handler).listen(0, "127.0.0.1", 4096);
   await once(server, "listening");
   const close = () => server.close().closeAllConnections();
   return { url: `http://127.0.0.1:${server.address().port}`, close };
@@ -33,33 +30,37 @@ export async function listen(handler) {
 
 /** A plain file server, with the page under a sub-path. It remembers what it sent. */
 export async function startStaticHost() {
-  const sent = new Map();
+  const host = { sent: new Map(), edit: (html) => html };
   const server = await listen(async (request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     const name = pathname.match(/^\/games\/madang\/(.*)$/)?.[1].replace(/^$/, "index.html");
-    const file = name && (await readFile(path.join(dist, name)).catch(() => null));
+    const file = name && (await readFile(path.join(DIST, name)).catch(() => null));
     if (!file) return response.writeHead(404).end();
-    sent.set(name, file);
-    response.writeHead(200, { "content-type": types[path.extname(name)] }).end(file);
+    host.sent.set(name, file);
+    const content = name === "index.html" ? host.edit(String(file)) : file;
+    response.writeHead(200, { "content-type": types[path.extname(name)] }).end(content);
   });
-  return { ...server, url: `${server.url}/games/madang/`, sent };
+  return Object.assign(host, server, { url: `${server.url}/games/madang/` });
 }
 
 /** `madang serve`, from the release build. */
-export async function startMadang(upstream) {
-  const options = ["--port", "0", "--page", dist, "--upstream", upstream, "--model", "test-model"];
-  const child = spawn(MADANG, ["serve", ...options], {
-    env: { OPENAI_API_KEY: KEY },
+export async function startMadang(upstream, variables = {}, more = []) {
+  const options = ["--port", "0", "--page", DIST, "--upstream", upstream, "--model", "test-model"];
+  const child = spawn(MADANG, ["serve", ...options, ...more], {
+    env: { OPENAI_API_KEY: KEY, ...variables },
+    stdio: ["ignore", "pipe", "ignore"],
   });
   const [greeting] = await once(child.stdout, "data");
-  return { url: String(greeting).match(/http:\S+/)[0], close: () => child.kill() };
+  const exit = once(child, "exit");
+  const close = () => (child.kill("SIGKILL"), exit);
+  return { url: String(greeting).match(/http:\S+/)[0], child, close };
 }
 
 export async function startLlama(model) {
   const probe = await listen();
   probe.close();
   const options = ["--host", "127.0.0.1", "--port", new URL(probe.url).port, "--jinja"];
-  const child = spawn("llama-server", ["-m", model, "-c", "4096", "--seed", "1", ...options], {
+  const child = spawn("llama-server", ["-m", model, "-c", "8192", "--seed", "1", ...options], {
     stdio: "ignore",
   });
   while (!(await fetch(`${probe.url}/health`).catch(() => null))?.ok) {

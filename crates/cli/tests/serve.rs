@@ -44,9 +44,12 @@ fn a_key_file_reaches_the_upstream_and_no_log() {
     let url = format!("{}api/v1/chat/completions", log.split_whitespace().last().unwrap());
     let client = reqwest::blocking::Client::builder().no_proxy().build().unwrap();
     let status = client.post(url).body("{}").send().map(|response| response.status().as_u16());
+    let mut errors = BufReader::new(server.stderr.take().unwrap());
+    errors.read_line(&mut log).unwrap();
     server.kill().unwrap();
     output.read_to_string(&mut log).unwrap();
-    log.push_str(&String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap());
+    errors.read_to_string(&mut log).unwrap();
+    server.wait().unwrap();
 
     assert_eq!(status.unwrap(), 502);
     assert!(headers.join().unwrap().contains(&"authorization: Bearer sk-from-a-file".into()));
@@ -59,6 +62,8 @@ fn a_bad_setting_is_named() {
         (["--upstream", "localhost:8080"], "http or https address"),
         (["--key-file", "missing"], "cannot read the key from missing"),
         (["--page", "missing"], "holds no index.html"),
+        (["--host", "0.0.0.0"], "needs a limit"),
+        (["--public-name", "madang.example"], "needs a limit"),
     ] {
         let output = madang_serve().args(arguments).output().unwrap();
         assert!(!output.status.success());

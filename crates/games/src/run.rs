@@ -69,7 +69,7 @@ impl Job {
     }
 }
 
-fn count(game: &impl Game, depth: u8) -> Result<u64, Fault> {
+pub fn count(game: &impl Game, depth: u8) -> Result<u64, Fault> {
     match depth {
         0 => Ok(1),
         1 => Ok(game.steps().len() as u64),

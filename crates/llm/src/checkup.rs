@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    Client, Ending, Failure, Http, Message, Question, Reply, Request, Structure, Tool, Verdict, ask,
+    Client, Ending, Failure, Http, Message, Model, Question, Reply, Request, Structure, Tool,
+    Verdict, ask,
 };
 
 /// What two short questions showed.
@@ -19,13 +20,14 @@ pub struct Checkup {
 }
 
 impl<H: Http> Client<H> {
-    /// Fails if not even a reply in words can be had. It costs two to four small requests.
-    pub async fn check_up(&self) -> Result<Checkup, Failure> {
-        let greeting = ask(self, &mut Greeting, pending(), |_| {}).await;
+    /// Fails if not even a reply in words can be had. It costs two to four small requests,
+    /// which go `through` this client or something that wraps it.
+    pub async fn check_up(&self, through: &impl Model) -> Result<Checkup, Failure> {
+        let greeting = ask(through, &mut Greeting, pending(), |_| {}).await;
         if let Ending::Failed { failure, .. } = greeting.ending {
             return Err(failure);
         }
-        let structure = match ask(self, &mut Colour, pending(), |_| {}).await.ending {
+        let structure = match ask(through, &mut Colour, pending(), |_| {}).await.ending {
             Ending::Answered { .. } => Ok(Some(self.structure())),
             Ending::GaveUp => Ok(None),
             Ending::Failed { failure, .. } => Err(failure),

@@ -28,6 +28,12 @@ pub enum Cause {
     /// The account's credit or quota is used up.
     #[error("the account has no credit")]
     NoCredit,
+    /// A Madang proxy's daily limit is reached, until this many seconds after the Unix epoch.
+    #[error("the site's daily limit is reached")]
+    Rationed(u64),
+    /// A Madang proxy wants an invite code.
+    #[error("the site needs a valid invite code")]
+    Uninvited,
     /// Rate limited or overloaded, for longer than is worth waiting.
     #[error("the service is busy")]
     Busy,

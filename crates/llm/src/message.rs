@@ -111,6 +111,8 @@ pub struct Request {
     pub grammar: Option<String>,
     /// The longest reply wanted, reasoning aside.
     pub max_tokens: u32,
+    /// More headers, with lower-case names.
+    pub headers: Vec<(&'static str, String)>,
     /// How many of the last messages the loop added. The question before them is never dropped.
     pub(crate) follow_ups: usize,
 }
@@ -125,6 +127,7 @@ impl Request {
             must_call: false,
             grammar: None,
             max_tokens: 1024,
+            headers: Vec::new(),
             follow_ups: 0,
         }
     }

@@ -1,8 +1,8 @@
 //! What the operator chooses.
 
-use std::{fmt, path::PathBuf};
+use std::{net::IpAddr, path::PathBuf};
 
-use axum::http::HeaderValue;
+use madang_gate::{IpNet, Limits, Policy, Reach, Secret, Upstream};
 use url::Url;
 
 /// How to serve.
@@ -11,99 +11,31 @@ use url::Url;
 pub struct Config {
     /// The built page. Without it only the API is served.
     pub page: Option<PathBuf>,
+    /// The folder for the database. Without it, counts and settings last until the server stops.
+    pub data: Option<PathBuf>,
     /// Without it the page runs with no model.
     pub upstream: Option<Upstream>,
     /// The models that may be asked for, the default first. Empty allows all of the upstream's.
     pub models: Vec<String>,
+    /// What protects the money.
+    pub limits: Limits,
+    /// The host names that the server is public under.
+    pub names: Vec<String>,
+    /// Pages elsewhere that may call it.
+    pub origins: Vec<Url>,
+    /// The peers whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpNet>,
+    /// Without it there is no admin page.
+    pub admin_secret: Option<Secret>,
 }
 
-/// An OpenAI-compatible service, and the key to it. It prints without the key.
-pub struct Upstream {
-    base: Url,
-    key: Option<String>,
-}
-
-/// Why a setting cannot be used. None of them quotes the setting, which may hold a secret.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ConfigError {
-    /// The address is not a web address.
-    #[error("the upstream must be an http or https address, such as https://api.openai.com/v1")]
-    Address,
-    /// A header cannot carry the key.
-    #[error("the API key must be one word, in printable ASCII")]
-    Key,
-}
-
-impl Upstream {
-    /// Takes the base address with or without `/chat/completions`. A bare host means its `/v1`.
-    pub fn new(address: &str, key: Option<&str>) -> Result<Self, ConfigError> {
-        let base = Url::parse(address.trim()).ok();
-        let mut base = base
-            .filter(|url| matches!(url.scheme(), "http" | "https"))
-            .ok_or(ConfigError::Address)?;
-        let path = base.path().trim_end_matches('/');
-        let path = if path.is_empty() { "/v1" } else { path.trim_end_matches("/chat/completions") };
-        base.set_path(&format!("{path}/"));
-        let key = key.map(str::trim).filter(|key| !key.is_empty());
-        if key.is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
-            return Err(ConfigError::Key);
-        }
-        Ok(Self { base, key: key.map(Into::into) })
-    }
-
-    /// Keeps the base's query, where Azure wants its API version.
-    pub(crate) fn url(&self, path: &str) -> Url {
-        let mut url = self.base.clone();
-        url.set_path(&format!("{}{path}", self.base.path()));
-        url
-    }
-
-    pub(crate) fn key(&self) -> &str {
-        self.key.as_deref().unwrap_or_default()
-    }
-
-    pub(crate) fn authorization(&self) -> Option<HeaderValue> {
-        let mut value = HeaderValue::try_from(format!("Bearer {}", self.key.as_ref()?)).ok()?;
-        value.set_sensitive(true);
-        Some(value)
-    }
-}
-
-impl fmt::Display for Upstream {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.base.origin().ascii_serialization())
-    }
-}
-
-impl fmt::Debug for Upstream {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "Upstream({self})")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn addresses_are_taken_as_people_paste_them() {
-        for address in ["http://h/v1", " http://h/v1/ ", "HTTP://H", "http://h/v1/chat/completions"]
-        {
-            let upstream = Upstream::new(address, None).unwrap();
-            assert_eq!(upstream.url("models").as_str(), "http://h/v1/models", "{address}");
-        }
-        let azure = Upstream::new("https://h/openai/v1?api-version=1", None).unwrap();
-        assert_eq!(azure.url("models").as_str(), "https://h/openai/v1/models?api-version=1");
-        assert_eq!(Upstream::new("localhost:8080", None).unwrap_err(), ConfigError::Address);
-    }
-
-    #[test]
-    fn secrets_are_not_printed() {
-        let upstream =
-            Upstream::new("https://me:pass@h/v1?key=abc", Some("sk-secret\r\n")).unwrap();
-        assert_eq!(format!("{upstream:?}"), "Upstream(https://h)");
-        assert_eq!(upstream.key(), "sk-secret");
-        assert_eq!(Upstream::new("http://h", Some("a\nb")).unwrap_err(), ConfigError::Key);
+impl Config {
+    pub(crate) fn into_policy(self, address: IpAddr) -> Policy {
+        let mut policy = Policy::default();
+        policy.reach = if address.is_loopback() { Reach::ThisMachine } else { Reach::Network };
+        (policy.upstream, policy.models, policy.limits) = (self.upstream, self.models, self.limits);
+        (policy.names, policy.origins) = (self.names, self.origins);
+        (policy.trusted_proxies, policy.admin_secret) = (self.trusted_proxies, self.admin_secret);
+        policy
     }
 }

@@ -12,13 +12,11 @@
 //! ```
 
 mod config;
-mod guard;
-mod models;
+mod database;
+mod native;
 mod page;
-mod redact;
-mod refusal;
-mod relay;
 mod server;
 
-pub use config::{Config, ConfigError, Upstream};
-pub use server::{ServeError, serve};
+pub use config::Config;
+pub use madang_gate::{ConfigError, IpNet, Limits, Secret, Upstream};
+pub use server::{ServeError, Server, serve};

@@ -1,26 +1,36 @@
-//! Puts the routes together.
+//! Takes connections, and hands each request to the gate or to the page's files.
 
-use std::{io, sync::Arc, time::Duration};
+use std::{future::pending, io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     Router,
-    http::{Method, header},
-    middleware::from_fn_with_state,
-    routing::{get, post},
-    serve::ListenerExt,
+    body::Body,
+    extract::{Request, State},
+    middleware::{Next, from_fn_with_state},
+    response::Response,
+    serve::Listener,
 };
-use reqwest::{Client, RequestBuilder, redirect::Policy};
-use tokio::net::TcpListener;
-
-use crate::{
-    Config, Upstream,
-    guard::{self, Reach},
-    models, page,
-    refusal::Refusal,
-    relay,
+use futures::{StreamExt, TryStreamExt};
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
 };
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    server::graceful::GracefulShutdown,
+    service::TowerToHyperService,
+};
+use madang_gate::{Broken, ConfigError, Gate, StoreError};
+use tokio::{net::TcpListener, time};
 
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+use crate::{Config, database::Database, native::Native, page};
+
+const HEADER_WAIT: Duration = Duration::from_secs(10);
+const MAX_BUFFER_BYTES: usize = 64 << 10;
+const TIDY_PERIOD: Duration = Duration::from_hours(1);
+
+/// How long replies that are under way get to finish. Orchestrators allow 30 seconds.
+const LAST_ORDERS: Duration = Duration::from_secs(25);
 
 /// Why the server could not start, or stopped.
 #[derive(Debug, thiserror::Error)]
@@ -32,46 +42,88 @@ pub enum ServeError {
     /// The listener failed.
     #[error(transparent)]
     Io(#[from] io::Error),
-}
-
-pub struct Proxy {
-    pub config: Config,
-    client: Client,
-}
-
-impl Proxy {
-    /// A request to the upstream. It carries the key, and no header of the browser's.
-    pub fn call(&self, method: Method, path: &str) -> Result<(&Upstream, RequestBuilder), Refusal> {
-        let upstream = self.config.upstream.as_ref().ok_or(Refusal::NoUpstream)?;
-        let headers = upstream.authorization().map(|value| (header::AUTHORIZATION, value));
-        let call = self.client.request(method, upstream.url(path));
-        Ok((upstream, call.headers(headers.into_iter().collect())))
-    }
+    /// The settings are not safe.
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    /// The database cannot be opened.
+    #[error(transparent)]
+    Store(#[from] StoreError),
 }
 
 /// Serves until the future is dropped.
 pub async fn serve(listener: TcpListener, config: Config) -> Result<(), ServeError> {
-    let is_local = listener.local_addr()?.ip().is_loopback();
-    let reach = if is_local { Reach::ThisMachine } else { Reach::Network };
-    let site = config.page.as_deref().map(page::files).unwrap_or_default();
-    let client = client(config.upstream.as_ref())?;
-    let api = Router::new()
-        .route("/v1/chat/completions", post(relay::complete))
-        .route("/v1/models", get(models::list))
-        .fallback(async || Refusal::UnknownPath)
-        .layer(from_fn_with_state(reach, guard::own_page))
-        .with_state(Arc::new(Proxy { config, client }));
-    let app = site.nest("/api", api).layer(from_fn_with_state(reach, guard::own_host));
-    // Without this, the kernel gathers a stream's small events into late, larger packets.
-    let listener = listener.tap_io(|connection| _ = connection.set_nodelay(true));
-    Ok(axum::serve(listener, app).await?)
+    Server::new(listener.local_addr()?.ip(), config).await?.run(listener, pending()).await;
+    Ok(())
 }
 
-fn client(upstream: Option<&Upstream>) -> Result<Client, ServeError> {
-    // A redirect could carry the key to another host.
-    let client = Client::builder().redirect(Policy::none()).connect_timeout(CONNECT_TIMEOUT);
-    // An `HTTP_PROXY` set for the internet cannot reach this machine's own ports.
-    let is_local = upstream.is_some_and(|upstream| Reach::ThisMachine.includes(&upstream.url("")));
-    let client = if is_local { client.no_proxy() } else { client };
-    client.build().map_err(|error| ServeError::Tls(error.into()))
+/// A server whose settings have been checked, and whose database is open.
+pub struct Server {
+    gate: Arc<Gate<Native>>,
+    database: Database,
+    site: Router,
+}
+
+impl Server {
+    /// A server that is to listen on this address.
+    pub async fn new(address: IpAddr, config: Config) -> Result<Self, ServeError> {
+        let (site, data) =
+            (config.page.as_deref().map(page::files).unwrap_or_default(), config.data.clone());
+        let policy = config.into_policy(address);
+        policy.check()?;
+        let database = Database::open(data.as_deref())?;
+        let native = Native::new(policy.upstream.as_ref(), database.clone())
+            .map_err(|error| ServeError::Tls(error.into()))?;
+        let gate = Arc::new(Gate::new(policy, native));
+        gate.tidy().await?;
+        Ok(Self {
+            site: site.layer(from_fn_with_state(Arc::clone(&gate), through_gate)),
+            gate,
+            database,
+        })
+    }
+
+    /// Serves until `stop` resolves, and then lets the replies that are under way finish.
+    pub async fn run(self, mut listener: TcpListener, stop: impl Future<Output = ()>) {
+        let (mut http, graceful, mut stop) =
+            (http1::Builder::new(), GracefulShutdown::new(), pin!(stop));
+        http.timer(TokioTimer::new())
+            .header_read_timeout(HEADER_WAIT)
+            .max_buf_size(MAX_BUFFER_BYTES);
+        let mut hours = time::interval_at(time::Instant::now() + TIDY_PERIOD, TIDY_PERIOD);
+        loop {
+            tokio::select! {
+                (connection, peer) = Listener::accept(&mut listener) => {
+                    // Without this, the kernel gathers a stream's small events into late, larger packets.
+                    _ = connection.set_nodelay(true);
+                    let site = TowerToHyperService::new(self.site.clone());
+                    let service = service_fn(move |mut request: hyper::Request<_>| {
+                        request.extensions_mut().insert(peer.ip());
+                        site.call(request)
+                    });
+                    tokio::spawn(graceful.watch(http.serve_connection(TokioIo::new(connection), service)));
+                }
+                // A database that fails is reported by the next request.
+                _ = hours.tick() => drop(self.gate.tidy().await),
+                () = &mut stop => break,
+            }
+        }
+        drop(listener);
+        _ = time::timeout(LAST_ORDERS, graceful.shutdown()).await;
+        _ = self.database.batch(Vec::new()).await;
+    }
+}
+
+async fn through_gate(
+    State(gate): State<Arc<Gate<Native>>>,
+    request: Request,
+    page: Next,
+) -> Response {
+    let is_for_page =
+        !request.uri().path().starts_with("/api/") && gate.policy().is_own_host(request.headers());
+    let Some(&peer) = request.extensions().get::<IpAddr>().filter(|_| !is_for_page) else {
+        return page.run(request).await;
+    };
+    let request = request
+        .map(|body| body.into_data_stream().map_err(|error| Broken(error.to_string())).boxed());
+    gate.handle(request, peer).await.map(Body::from_stream)
 }

@@ -11,7 +11,7 @@ use axum::{
     routing::{get, post},
 };
 use futures::{StreamExt, channel::mpsc};
-use madang_proxy::{Config, Upstream, serve};
+use madang_proxy::{Config, Server, Upstream, serve};
 use serde_json::{Value, json};
 use tokio::{net::TcpListener, sync::oneshot, time::timeout};
 
@@ -218,4 +218,26 @@ async fn an_upstream_that_is_down_is_named() {
         client().post(format!("{url}/api/v1/chat/completions")).body("{}").send().await.unwrap();
     assert_eq!(response.status(), StatusCode::BAD_GATEWAY);
     assert!(response.text().await.unwrap().contains("upstream_unreachable"));
+}
+
+#[tokio::test]
+async fn expired_logs_go_and_a_later_database_is_left_alone() {
+    let data = tempfile::tempdir().unwrap();
+    let open = async || {
+        let mut config = Config::default();
+        config.data = Some(data.path().into());
+        Server::new([127, 0, 0, 1].into(), config).await.map(drop)
+    };
+    open().await.unwrap();
+    let database = rusqlite::Connection::open(data.path().join("madang.sqlite")).unwrap();
+    let entries =
+        "INSERT INTO logs VALUES (1, 0, 1, '', '', 'old', ''), (2, 0, 9e15, '', '', 'new', '')";
+    database.execute(entries, ()).unwrap();
+    open().await.unwrap();
+    assert_eq!(
+        database.query_one("SELECT said FROM logs", (), |row| row.get(0)),
+        Ok("new".to_owned())
+    );
+    database.execute("INSERT INTO migrations VALUES (99)", ()).unwrap();
+    assert!(open().await.unwrap_err().to_string().contains("later release"));
 }

@@ -31,8 +31,7 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
         _ => {}
     });
     let scroll = Scroll::new();
-    let turns_left =
-        Memo::new(move |_| session.counsel.read().turns_left(&session.settings.read()));
+    let turns_left = Memo::new(move |_| session.counsel.read().turns_left(&session.terms()));
     let is_offline = Memo::new(move |_| session.readiness() == Readiness::NoModel);
     let busy = Memo::new(move |_| session.counsel.read().is_busy() && !is_offline.get());
     let send = Callback::new(move |()| {

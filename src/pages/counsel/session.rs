@@ -91,6 +91,14 @@ impl Session {
         self.connections.readiness(NAME)
     }
 
+    /// The settings, within the cap of the site's owner.
+    pub fn terms(&self) -> Settings {
+        let (mut settings, cap) =
+            (self.settings.get(), self.connections.room_terms(NAME).and_then(|terms| terms.turns));
+        settings.daily_turns = settings.daily_turns.min(cap.unwrap_or(usize::MAX));
+        settings
+    }
+
     pub fn trace_key(id: Id) -> String {
         format!("{NAME}/{id}")
     }
@@ -105,7 +113,7 @@ impl Session {
         self.turn_the_page();
         let note = self.counsel.write().say(
             &self.draft.read_untracked(),
-            &self.settings.read_untracked(),
+            &untrack(|| self.terms()),
             clock::fresh_id(),
         )?;
         self.keep(&note);

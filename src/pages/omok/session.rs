@@ -261,7 +261,7 @@ impl Session {
         };
         self.reacting.set_value(Some(Task::spawn(async move {
             let outcome =
-                madang_llm::ask(&*model, &mut question, std::future::pending(), |_| {}).await;
+                madang_llm::ask(&model, &mut question, std::future::pending(), |_| {}).await;
             let id = self.keep(&outcome.trace);
             _ = self.change(|table| table.hear(&reaction, &outcome, id));
             self.company_failure.set(if let Ending::Failed { failure, .. } = outcome.ending {

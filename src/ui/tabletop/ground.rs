@@ -40,7 +40,12 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
         }
     });
     let has_slant = view.grid == Grid::Hexagons;
-    let column = |x| view! { <text x=layout.centre(Spot(x, 0)).0 y=if has_slant { -0.78 } else { bottom + 0.71 }>{view.coordinates(Spot(x, 0))[0].clone()}</text> };
+    // A move in an upright frame is the number of its column.
+    let has_rows = view.grid != Grid::Holes;
+    let heading = |x: u8| {
+        if has_rows { view.coordinates(Spot(x, 0))[0].clone() } else { (x + 1).to_string() }
+    };
+    let column = |x| view! { <text x=layout.centre(Spot(x, 0)).0 y=if has_slant { -0.78 } else { bottom + 0.71 }>{heading(x)}</text> };
     let row = |y| {
         let (x, at) = layout.centre(Spot(0, y));
         view! { <text x=if has_slant { x - 0.84 } else { -0.71 } y=at>{view.coordinates(Spot(0, y))[1].clone()}</text> }
@@ -51,7 +56,7 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
             <path class="shade" d=shade />
             <path class="ruling" d=lines />
             {(0..width).map(column).collect_view()}
-            {(0..height).map(row).collect_view()}
+            {(0..height).filter(|_| has_rows).map(row).collect_view()}
         </g>
     }
 }

@@ -3,6 +3,7 @@
 mod drive;
 mod model;
 mod perft;
+mod public;
 mod serve;
 
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ type Fallible = Result<(), Box<dyn std::error::Error>>;
 #[command(name = "madang", version)]
 enum Command {
     /// Serve the page, and forward its requests to a model with your key added.
-    Serve(serve::Options),
+    Serve(Box<serve::Options>),
     /// Let a model drive the simulated robot, and print the totals.
     Drive(drive::Options),
     /// Count the sequences of legal moves from the start of a board game.

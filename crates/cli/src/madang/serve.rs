@@ -6,13 +6,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use madang_proxy::{Config, ConfigError, ServeError, Upstream};
-use tokio::net::TcpListener;
+use madang_proxy::{Config, ConfigError, Secret, ServeError, Server, Upstream};
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    signal,
+};
 
-use crate::model::OPENAI;
+use crate::{model::OPENAI, public};
+
+/// Connections that wait to be accepted. The usual 128 would stall a crowd.
+const BACKLOG: u32 = 4096;
 
 #[derive(clap::Args)]
-#[command(after_help = "The key comes from OPENAI_API_KEY or a file, never from an argument.")]
+#[command(after_help = "The key comes from OPENAI_API_KEY or a file, never from an argument. \
+    With MADANG_ADMIN_SECRET set, the admin page is at #/admin.")]
 pub struct Options {
     /// The port to listen on; 0 picks a free one
     #[arg(long, default_value_t = 8787, value_name = "N")]
@@ -24,9 +31,9 @@ pub struct Options {
     #[arg(long, env = "OPENAI_BASE_URL", hide_env_values = true, value_name = "URL")]
     upstream: Option<String>,
     /// A model to offer; repeat it for more, the default first [default: all of the upstream's]
-    #[arg(long, env = "OPENAI_MODEL", value_name = "NAME")]
+    #[arg(long, env = "OPENAI_MODEL", value_delimiter = ',', value_name = "NAME")]
     model: Vec<String>,
-    /// The server's own folder; a key is read from the file api-key in it
+    /// The server's own folder, for its database; a key is read from the file api-key in it
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// A file that holds the key
@@ -35,6 +42,8 @@ pub struct Options {
     /// The built page [default: the nearest dist/ above this program, else ./dist]
     #[arg(long, value_name = "DIR")]
     page: Option<PathBuf>,
+    #[command(flatten)]
+    public: public::Terms,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +65,27 @@ pub async fn run(options: &Options) -> Result<(), Error> {
     let config = options.config()?;
     let wanted = SocketAddr::new(options.host, options.port);
     let cannot_listen = |error| Error::Listen(wanted, error);
-    let listener = TcpListener::bind(wanted).await.map_err(cannot_listen)?;
-    announce(listener.local_addr().map_err(cannot_listen)?, &config);
-    Ok(madang_proxy::serve(listener, config).await?)
+    let news = news(&config);
+    let server = Server::new(options.host, config).await?;
+    let listener = listen(wanted).map_err(cannot_listen)?;
+    println!("Madang is at http://{}/\n{news}", listener.local_addr().map_err(cannot_listen)?);
+    server.run(listener, told_to_stop()).await;
+    Ok(())
+}
+
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+async fn told_to_stop() {
+    #[cfg(unix)]
+    if let Ok(mut terminate) = signal::unix::signal(signal::unix::SignalKind::terminate()) {
+        return tokio::select! { _ = terminate.recv() => {}, _ = signal::ctrl_c() => {} };
+    }
+    _ = signal::ctrl_c().await;
 }
 
 impl Options {
@@ -66,7 +93,10 @@ impl Options {
         let key = self.key()?;
         let address = self.upstream.as_deref().filter(|address| is_set(address));
         let address = address.or(key.is_some().then_some(OPENAI));
-        let mut config = Config::default();
+        let mut config = self.public.config();
+        let secret = env::var("MADANG_ADMIN_SECRET").ok().filter(|secret| is_set(secret));
+        config.admin_secret = secret.map(|secret| Secret::new(&secret)).transpose()?;
+        config.data.clone_from(&self.data);
         config.upstream =
             address.map(|address| Upstream::new(address, key.as_deref())).transpose()?;
         config.models =
@@ -107,18 +137,15 @@ fn is_set(value: &str) -> bool {
     !value.trim().is_empty()
 }
 
-fn announce(address: SocketAddr, config: &Config) {
-    println!("Madang is at http://{address}/");
-    match &config.upstream {
-        Some(upstream) => println!("Requests for a model go to {upstream}."),
-        None => {
-            println!("This server has no model. Set OPENAI_API_KEY or --upstream to give it one.");
-        }
-    }
-    if config.page.is_none() {
-        eprintln!("No built page was found, so only /api is served. Build it with ./run build.");
-    }
-    if !address.ip().is_loopback() && config.upstream.is_some() {
-        eprintln!("Anyone who can reach this address can use the model, at your cost.");
-    }
+fn news(config: &Config) -> String {
+    let model = match &config.upstream {
+        Some(upstream) => &format!("Requests for a model go to {upstream}."),
+        None => "This server has no model. Set OPENAI_API_KEY or --upstream to give it one.",
+    };
+    let no_page = "No built page was found, so only /api is served. Build it with ./run build.";
+    let forgets = "Without --data, a restart forgets what visitors have spent.";
+    let is_forgetful = config.limits.is_bounded() && config.data.is_none();
+    let lines =
+        [Some(model), config.page.is_none().then_some(no_page), is_forgetful.then_some(forgets)];
+    lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -166,3 +166,28 @@ impl Game for Chess {
         self.draw(3, 50)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::count;
+
+    #[test]
+    fn move_counts_match_from_tricky_positions() {
+        let file: serde_json::Value =
+            serde_json::from_str(include_str!("../../tests/data/perft.json")).unwrap();
+        let games = file["games"].as_array().unwrap().iter().filter(|game| game["fen"].is_string());
+        assert_eq!(games.clone().count(), 5);
+        for game in games {
+            let chess = Chess {
+                board: game["fen"].as_str().unwrap().parse().unwrap(),
+                past: Past::default(),
+            };
+            let counts = game["counts"].as_array().unwrap();
+            assert_eq!(
+                count(&chess, counts.len().try_into().unwrap()).ok(),
+                counts.last().unwrap().as_u64()
+            );
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! Shogi. `shogi_legality_lite` moves the pieces, and repetition is judged here.
 
 use shogi_core::{Color, Hand, Move as Step, PartialPosition, PieceKind, Square, ToUsi};
-use shogi_legality_lite::{all_legal_moves_partial, normal_from_candidates};
+use shogi_legality_lite::{all_legal_moves_partial, prelegality::will_king_be_captured};
 
 use super::past::Past;
 use crate::{
@@ -47,14 +47,9 @@ fn label(kind: PieceKind) -> String {
 }
 
 fn is_in_check(position: &PartialPosition) -> bool {
-    let (mut passed, defender) = (position.clone(), position.side_to_move());
-    passed.side_to_move_set(defender.flip());
-    let attacks = |king| {
-        passed
-            .player_bitboard(defender.flip())
-            .any(|from| normal_from_candidates(&passed, from).contains(king))
-    };
-    position.king_position(defender).is_some_and(attacks)
+    let mut passed = position.clone();
+    passed.side_to_move_set(position.side_to_move().flip());
+    will_king_be_captured(&passed) == Some(true)
 }
 
 impl Shogi {

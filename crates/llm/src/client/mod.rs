@@ -6,7 +6,7 @@ mod receive;
 use std::{cell::RefCell, time::Duration};
 
 use crate::{
-    Cause, Chunk, Endpoint, Failure, Http, HttpResponse, Model, Request, Structure,
+    Cause, Chunk, Endpoint, Failure, Http, HttpRequest, HttpResponse, Model, Request, Structure,
     reply::Draft,
     wire::{self, Habits, Refusal},
 };
@@ -43,18 +43,18 @@ impl<H: Http> Client<H> {
     /// The models that the service offers.
     pub async fn models(&self) -> Result<Vec<String>, Failure> {
         let list = async {
-            let response = self.send("models", None).await?;
+            let response = self.send(self.endpoint.request("models", None)).await?;
             wire::model_names(&receive::json(&self.http, response).await?)
                 .ok_or(Cause::Garbled.into())
         };
         list.await.map_err(|trouble| self.failure(trouble))
     }
 
-    async fn send(&self, path: &str, body: Option<String>) -> Result<HttpResponse, Trouble> {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse, Trouble> {
         if !self.endpoint.key.is_sendable() {
             return Err(Cause::BadKey.into());
         }
-        let sending = self.http.send(self.endpoint.request(path, body));
+        let sending = self.http.send(request);
         let sent = receive::within(&self.http, FIRST_BYTE_LIMIT, sending).await?;
         let response = sent.map_err(|_| Cause::Unreachable)?;
         if (200..300).contains(&response.status) {
@@ -71,7 +71,9 @@ impl<H: Http> Client<H> {
         sink: &mut dyn FnMut(Chunk),
     ) -> Result<(), Trouble> {
         let body = wire::body(request, &self.endpoint, &self.habits.borrow());
-        let response = self.send("chat/completions", Some(body.to_string())).await?;
+        let mut call = self.endpoint.request("chat/completions", Some(body.to_string()));
+        call.headers.extend(request.headers.iter().cloned());
+        let response = self.send(call).await?;
         receive::reply(&self.http, response, sink).await
     }
 

@@ -67,6 +67,8 @@ impl Refusal {
             failed_generation,
         };
         refusal.cause = match status {
+            429 if let Some(time) = error["resets_at"].as_u64() => Cause::Rationed(time),
+            403 if error["code"] == "invite_needed" => Cause::Uninvited,
             _ if status == 402 || refusal.mentions(NO_CREDIT) => Cause::NoCredit,
             429 | 503 | 529 => Cause::Busy,
             _ if status == 413 || refusal.mentions(TOO_LONG) => Cause::TooLong,

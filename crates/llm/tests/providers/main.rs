@@ -252,7 +252,7 @@ async fn a_checkup_says_what_works_and_the_client_remembers() {
     let client = Client::new(Loopback { waits: &waits, times_out: false }, endpoint);
     assert_eq!(client.models().await.unwrap(), ["m"]);
     for requests in [4, 6] {
-        assert_eq!(client.check_up().await.unwrap().structure, Ok(Some(Structure::Schema)));
+        assert_eq!(client.check_up(&client).await.unwrap().structure, Ok(Some(Structure::Schema)));
         assert_eq!(seen.lock().unwrap().len(), requests);
     }
 }

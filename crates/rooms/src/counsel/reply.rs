@@ -47,8 +47,9 @@ impl NextReply {
     pub(super) fn new(settings: &Settings, notes: &[Note], language: Language) -> Self {
         let persona = Some(settings.persona.trim()).filter(|persona| !persona.is_empty());
         let concern = Some(settings.concern.trim()).filter(|concern| !concern.is_empty());
+        // The marks show a site's proxy what its owner's persona replaces.
         let instructions = format!(
-            "You are someone to talk to about worries. Your character: {}\n{}\
+            "You are someone to talk to about worries. Your character: <persona>{}</persona>\n{}\
              You are no therapist: do not diagnose or prescribe. If the user may be in danger, urge \
              them to call a crisis line or someone they trust.\n\
              Write in the user's language, or else in {}.",

@@ -9,6 +9,9 @@ use super::{Breach, Command, Rules};
 const GRAMMAR: &str = r#"root ::= "{\"x\": " number ", \"z\": " number "}"
 number ::= "-"? ("0" | [1-9] [0-9]?) ("." [0-9])?"#;
 
+/// Without it, a small model talks about the rules instead of answering.
+const CUE: &str = r#"Your command, as JSON such as {"x": 25, "z": 0}:"#;
+
 /// The question behind each command.
 #[derive(Clone, Debug)]
 pub struct NextCommand {
@@ -40,7 +43,7 @@ impl Question for NextCommand {
     type Fault = Fault;
 
     fn request(&self) -> Request {
-        let readings = Message::user(self.distances.to_string());
+        let readings = Message::user(format!("{}\n{CUE}", self.distances));
         let mut request = Request::new([Message::system(self.rules.prompt()), readings]);
         (request.grammar, request.max_tokens) = (Some(GRAMMAR.into()), 120);
         request

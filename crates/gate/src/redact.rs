@@ -33,6 +33,10 @@ impl Redactor {
     }
 }
 
+pub fn text(secret: &str, text: &str) -> String {
+    if secret.len() < SHORTEST_SECRET { text.into() } else { text.replace(secret, "***") }
+}
+
 pub fn without<E, S: Stream<Item = Result<Bytes, E>> + Unpin>(
     secret: &str,
     body: S,

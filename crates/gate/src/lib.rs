@@ -1,0 +1,25 @@
+//! The proxy's policy: who may call, how often, and what reaches the upstream.
+//!
+//! A [`Gate`] answers everything under `/api`. Its [`Platform`] supplies HTTP and SQLite, so that
+//! `madang serve` and the Cloudflare Worker share every rule.
+
+mod admin;
+mod gate;
+mod guard;
+mod ledger;
+mod meter;
+mod order;
+mod platform;
+mod policy;
+mod redact;
+mod refusal;
+mod relay;
+mod schema;
+mod upstream;
+mod visitor;
+
+pub use gate::Gate;
+pub use ipnet::IpNet;
+pub use platform::{Body, Broken, Platform, Row, Statement, StoreError};
+pub use policy::{Limits, Policy, Reach, Secret};
+pub use upstream::{ConfigError, Upstream};

@@ -1,0 +1,79 @@
+// The proxy in its two forms. Both take the same variables, and can restart on the same data.
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+
+import { Miniflare } from "miniflare";
+
+import { DIST, KEY, TARGET, startMadang } from "./servers.js";
+
+export const SECRET = "an admin secret for tests";
+
+async function startWorker(upstream, variables, data) {
+  const folder = path.join(TARGET, "edge");
+  const names = (await readdir(folder, { recursive: true })).filter((name) =>
+    /\.(js|wasm)$/.test(name),
+  );
+  const modules = ["entry.js", ...names.filter((name) => name !== "entry.js")].map((name) => ({
+    type: name.endsWith(".js") ? "ESModule" : "CompiledWasm",
+    path: path.join(folder, name),
+  }));
+  const worker = new Miniflare({
+    cf: false,
+    host: "127.0.0.1",
+    modules,
+    modulesRoot: folder,
+    compatibilityDate: "2026-04-26",
+    assets: { directory: DIST, routerConfig: { has_user_worker: true } },
+    d1Databases: ["DB"],
+    d1Persist: data,
+    handleStructuredLogs: () => {},
+    bindings: {
+      OPENAI_API_KEY: KEY,
+      OPENAI_BASE_URL: upstream,
+      OPENAI_MODEL: "test-model",
+      ...variables,
+    },
+  });
+  return { url: (await worker.ready).href, close: () => worker.dispose() };
+}
+
+export const FORMS = {
+  "madang serve": (upstream, variables, data) => startMadang(upstream, variables, ["--data", data]),
+  "the Worker": startWorker,
+};
+
+/** Calls `use` with a function that starts the proxy. A second call kills it and starts it again. */
+export async function withProxy(form, service, use) {
+  const data = await mkdtemp(path.join(tmpdir(), "madang-"));
+  let running;
+  await use(async (variables) => {
+    await running?.close();
+    const settings = { MADANG_VISITOR_CALLS: "1000", MADANG_ADMIN_SECRET: SECRET, ...variables };
+    running = await FORMS[form](service.url, settings, data);
+    const call = (body = {}, headers = {}) =>
+      fetch(`${running.url}api/v1/chat/completions`, {
+        method: "POST",
+        body: JSON.stringify(body),
+        headers,
+      });
+    const admin = async (method = "GET", route = "", body = undefined) => {
+      const headers = { authorization: `Bearer ${SECRET}` };
+      return (
+        await fetch(`${running.url}api/admin${route}`, {
+          method,
+          headers,
+          body: JSON.stringify(body),
+        })
+      ).json();
+    };
+    const status = async (...request) => {
+      const response = await call(...request);
+      await response.text();
+      return response.status;
+    };
+    return { ...running, data, call, status, admin };
+  });
+  await running?.close();
+  await rm(data, { recursive: true, force: true });
+}
