@@ -4,6 +4,7 @@
 pub enum Route {
     Home,
     Omok,
+    Study,
     Chat,
     Counsel,
     Robot,
@@ -14,9 +15,10 @@ pub enum Route {
 }
 
 impl Route {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Home,
         Self::Omok,
+        Self::Study,
         Self::Chat,
         Self::Counsel,
         Self::Robot,
@@ -39,7 +41,7 @@ impl Route {
 
     /// Whether a model is talked to there.
     pub const fn is_room(self) -> bool {
-        !matches!(self, Self::Home | Self::Gallery | Self::Settings | Self::Admin)
+        !matches!(self, Self::Home | Self::Study | Self::Gallery | Self::Settings | Self::Admin)
     }
 
     pub const fn href(self) -> &'static str {
@@ -51,6 +53,7 @@ impl Route {
             Self::Robot => "#/robot",
             Self::Master => "#/master",
             Self::Admin => "#/admin",
+            Self::Study => "#/study",
             Self::Gallery => "#/gallery",
             Self::Settings => "#/settings",
         }

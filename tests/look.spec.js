@@ -6,6 +6,7 @@ const ROUTES = [
   "",
   "omok",
   "omok?opponent=model",
+  "study?moves=h8i9j8",
   "chat",
   "counsel",
   "robot",

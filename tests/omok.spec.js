@@ -91,7 +91,8 @@ test("the engine opens as black, and hint, undo, redo and resign work", async ({
 
 test("the keyboard plays, and moves are announced", async ({ page }) => {
   await newGame(page, "Two people");
-  for (const key of ["Shift+Tab", "Shift+Tab", "ArrowUp", "ArrowRight", "Enter", "Home", "Space"]) {
+  const toBoard = ["Shift+Tab", "Shift+Tab", "Shift+Tab"];
+  for (const key of [...toBoard, "ArrowUp", "ArrowRight", "Enter", "Home", "Space"]) {
     await page.keyboard.press(key);
   }
   await expect(point(page, "i9")).toHaveAccessibleName("i9, Black");

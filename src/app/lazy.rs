@@ -16,6 +16,7 @@ use crate::{
         gallery::GalleryPage,
         master::{self, MasterPage},
         robot::{self, RobotPage},
+        study::StudyPage,
     },
     route::Route,
     ui::{self, Alert, Button, Typing},
@@ -82,6 +83,7 @@ impl Screens {
                 Route::Robot => open_robot(state).await,
                 Route::Master => open_master(state).await,
                 Route::Admin => open_admin().await,
+                Route::Study => open_study(state).await,
                 _ => open_talk(route, state).await,
             };
             let screen = match opening {
@@ -134,4 +136,10 @@ fn open_master(state: State) -> Opening {
 #[wasm_split(admin, fallible)]
 fn open_admin() -> Opening {
     Ok(async { drawn(|| view! { <AdminPage /> }) }.boxed_local())
+}
+
+#[wasm_split(study, fallible)]
+fn open_study(state: State) -> Opening {
+    let State { omok, hash, .. } = state;
+    Ok(async move { drawn(move || view! { <StudyPage omok hash /> }) }.boxed_local())
 }

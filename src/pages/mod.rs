@@ -11,4 +11,5 @@ mod meter;
 pub mod omok;
 pub mod robot;
 pub mod settings;
+pub mod study;
 pub mod words;

@@ -11,6 +11,7 @@ pub fn title(route: Route) -> &'static str {
         Route::Robot => pick("로봇", "Robot", "ロボット"),
         Route::Master => pick("보드게임", "Board games", "ボードゲーム"),
         Route::Admin => pick("관리", "Admin", "管理"),
+        Route::Study => pick("복기", "Review", "検討"),
         Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
         Route::Settings => pick("설정", "Settings", "設定"),
     }
@@ -18,7 +19,7 @@ pub fn title(route: Route) -> &'static str {
 
 pub const fn icon(route: Route) -> Icon {
     match route {
-        Route::Home | Route::Omok => Icon::BOARD,
+        Route::Home | Route::Omok | Route::Study => Icon::BOARD,
         Route::Chat => Icon::CHAT,
         Route::Counsel => Icon::CUP,
         Route::Robot => Icon::ROBOT,

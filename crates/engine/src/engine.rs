@@ -60,7 +60,7 @@ impl Analysis {
 
 /// A searcher. It remembers positions from one search to the next.
 pub struct Engine {
-    table: Table,
+    pub(crate) table: Table,
 }
 
 impl Engine {

@@ -13,7 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod assess;
 mod cell;
+mod danger;
 mod engine;
 mod job;
 mod level;
@@ -26,6 +28,8 @@ mod table;
 mod threat;
 mod threats;
 
+pub use assess::{Assess, Line};
+pub use danger::Danger;
 pub use engine::{Analysis, Candidate, Engine, Limit};
 pub use job::Job;
 pub use level::Level;

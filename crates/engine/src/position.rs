@@ -134,6 +134,11 @@ impl Position {
         self.turn
     }
 
+    /// The hash does not follow, so nothing may be stored under it afterwards.
+    pub(crate) const fn give_turn_to(&mut self, stone: Stone) {
+        self.turn = stone;
+    }
+
     pub(crate) const fn hash(&self) -> u64 {
         self.hash
     }

@@ -31,6 +31,18 @@ impl Score {
         self.0 < -Self::LARGEST_ESTIMATE
     }
 
+    /// A rough chance of winning, from 0 to 1.
+    pub fn chance(self) -> f32 {
+        /// A lead of this much is taken to win three games in four.
+        const SCALE: f32 = 300.0;
+        let lead = f32::from(self.0) / SCALE;
+        if self.is_win() || self.is_loss() {
+            f32::from(self.is_win())
+        } else {
+            1.0 / (1.0 + 3_f32.powf(-lead))
+        }
+    }
+
     pub(crate) const fn plus(self, margin: i16) -> Self {
         Self(self.0.saturating_add(margin))
     }

@@ -155,7 +155,7 @@ impl Search<'_> {
     }
 
     /// Looks for a win in which every move is a four, so that every reply is forced.
-    fn win_by_fours(&mut self, fours: u8, ply: i16) -> Result<Option<Score>, Stopped> {
+    pub(crate) fn win_by_fours(&mut self, fours: u8, ply: i16) -> Result<Option<Score>, Stopped> {
         let turn = self.position.turn();
         let available = [Threat::Four, Threat::FourThree].map(|t| self.position.count(t, turn));
         if fours == 0 || available == [0, 0] {

@@ -3,7 +3,7 @@
 use madang_games::{BuiltIn, Bundled, Fault, Job, Report, Rules, Side, Task};
 
 const GAMES: u64 = 100;
-const PLAYOUTS: u32 = 300;
+const PLAYOUTS: u32 = 150;
 
 fn main() -> Result<(), Fault> {
     let breakthrough = Rules::Module { source: Bundled::Breakthrough.source().into(), size: None };

@@ -20,6 +20,11 @@ impl Rule {
     /// Every rule, simplest first.
     pub const ALL: [Self; 4] = [Self::Freestyle, Self::Standard, Self::Korean, Self::Renju];
 
+    /// Its name in files and links.
+    pub const fn name(self) -> &'static str {
+        ["freestyle", "standard", "korean", "renju"][self as usize]
+    }
+
     /// Whether six or more in a row wins for this player.
     pub const fn overline_wins(self, stone: Stone) -> bool {
         matches!((self, stone), (Self::Freestyle, _) | (Self::Renju, Stone::White))

@@ -1,10 +1,12 @@
-//! Answers each message, a [`Job`] in JSON, with its result in JSON.
+//! Answers each message, a [`Job`] or an [`Assess`] in JSON, with its result in JSON.
 //!
 //! Its first message, which is no string, says that it is listening. A busy worker cannot hear
 //! a request to stop, so the page cancels a job by terminating it.
 
+use std::time::Duration;
+
 use js_sys::Date;
-use madang_engine::{Engine, Job};
+use madang_engine::{Assess, Engine, Job};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -23,7 +25,13 @@ fn main() -> Result<(), JsValue> {
 }
 
 fn answer(engine: &mut Engine, message: &str) -> serde_json::Result<String> {
-    let job: Job = serde_json::from_str(message)?;
-    let deadline = Date::now() + job.time_allowed().as_secs_f64() * 1000.0;
-    serde_json::to_string(&engine.run(&job, &mut || Date::now() >= deadline))
+    let timer = |time: Duration| {
+        let deadline = Date::now() + time.as_secs_f64() * 1000.0;
+        move || Date::now() >= deadline
+    };
+    if let Ok(job) = serde_json::from_str::<Job>(message) {
+        return serde_json::to_string(&engine.run(&job, &mut timer(job.time_allowed())));
+    }
+    let asked: Assess = serde_json::from_str(message)?;
+    serde_json::to_string(&engine.assess(&asked, &mut timer(asked.time)))
 }

@@ -1,13 +1,13 @@
 //! `#/omok`.
 
 mod company;
-mod link;
+pub(super) mod link;
 mod new_game;
 mod panel;
-mod picture;
+pub(super) mod picture;
 mod session;
 mod talk;
-mod words;
+pub(super) mod words;
 
 use leptos::prelude::*;
 
@@ -18,8 +18,9 @@ pub use session::Session;
 use talk::TableTalk;
 
 use crate::{
+    pages::words::title,
     platform::{clock, worker},
-    route,
+    route::{self, Route},
     ui::{Button, Icon, board::Board},
 };
 
@@ -48,6 +49,7 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
             <div class="panel">
                 <header>
                     <p title=move || words::rule_meaning(setup.get().rule)>{move || words::game(setup.get())}</p>
+                    <a class="button quiet" href=Route::Study.href()>{title(Route::Study)}</a>
                     <Button label=words::company() icon=Icon::PEOPLE class="quiet round" on_press=move || is_inviting.set(true) />
                     <Button label=words::new_game() icon=Icon::PLUS on_press=move || is_choosing.set(true) />
                 </header>

@@ -2,40 +2,42 @@
 
 use std::collections::HashMap;
 
-use madang_omok::{Outcome, Stone};
+use madang_omok::{Game, Outcome, Stone};
 use madang_rooms::omok::{Seat, Table};
 
 use super::session::Cues;
 use crate::ui::board::{Picture, Spot};
 
 pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {
-    let game = table.game();
-    let in_hand = (table.mover() == Some(Seat::Person)).then(|| game.turn());
-    let stones = game.moves().iter().zip(Stone::BOTH.into_iter().cycle()).zip(1..).map(
-        |((&point, stone), number)| {
-            let is_last = number == game.moves().len();
-            (
-                point,
-                Spot::Stone {
-                    stone,
-                    number: shows_numbers.then_some(number),
-                    is_last,
-                    origin: table.origin(number - 1),
-                },
-            )
-        },
-    );
+    let (game, is_open) = (table.game(), table.mover() == Some(Seat::Person));
+    let mut picture = of_game(game, is_open, |index| shows_numbers.then_some(index + 1));
+    for (index, point) in game.moves().iter().enumerate() {
+        if let Some(Spot::Stone { origin, .. }) = picture.spots.get_mut(point) {
+            *origin = table.origin(index);
+        }
+    }
+    if let Some(stone) = picture.in_hand {
+        picture.spots.extend(cues.hint.map(|point| (point, Spot::Hint)));
+        picture.spots.extend(cues.aimed.map(|point| (point, Spot::Aimed(stone))));
+    }
+    picture
+}
+
+/// `is_open` says whether a person may move, and `number` what to write on the move of an index.
+pub fn of_game(game: &Game, is_open: bool, number: impl Fn(usize) -> Option<usize>) -> Picture {
+    let stones = game.moves().iter().enumerate().map(|(index, &point)| {
+        let (stone, is_last) = (Stone::BOTH[index % 2], index + 1 == game.moves().len());
+        (point, Spot::Stone { stone, number: number(index), is_last, origin: None })
+    });
     let mut spots: HashMap<_, _> = stones.collect();
-    if let Some(stone) = in_hand {
+    if is_open {
         spots.extend(game.forbidden_points().map(|(point, _)| (point, Spot::Barred)));
-        spots.extend(cues.hint.map(|point| (point, Spot::Hint)));
-        spots.extend(cues.aimed.map(|point| (point, Spot::Aimed(stone))));
     }
     let line = match game.outcome() {
         Some(Outcome::Win { line, .. }) => line.first().copied().zip(line.last().copied()),
         _ => None,
     };
-    Picture { spots, line, in_hand }
+    Picture { spots, line, in_hand: is_open.then(|| game.turn()) }
 }
 
 #[cfg(test)]

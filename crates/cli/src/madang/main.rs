@@ -1,5 +1,7 @@
 //! The `madang` command.
 
+mod bench;
+mod convert;
 mod drive;
 mod model;
 mod perft;
@@ -23,6 +25,10 @@ enum Command {
     Drive(drive::Options),
     /// Count the sequences of legal moves from the start of a board game.
     Perft(perft::Options),
+    /// Print an omok record in another format.
+    Convert(convert::Options),
+    /// Search some fixed omok positions, and print the node count and the speed.
+    Bench,
 }
 
 fn main() -> ExitCode {
@@ -30,6 +36,8 @@ fn main() -> ExitCode {
         Command::Serve(options) => serve::run(&options).map_err(Into::into),
         Command::Drive(options) => drive::run(&options),
         Command::Perft(options) => perft::run(&options),
+        Command::Convert(options) => convert::run(&options),
+        Command::Bench => bench::run(),
     };
     result.map_or_else(
         |error| {

@@ -84,6 +84,17 @@ impl Table {
         self.talk.company = company;
     }
 
+    /// Begins another game at this position, with the person to move against the same opponent.
+    pub fn play_on_from(&mut self, game: Game, fresh: Id) {
+        let setup = if self.setup().is_watched() { Setup::default() } else { self.setup() };
+        let mut seats = setup.seats;
+        if setup.seat(game.turn()) != Seat::Person {
+            seats.reverse();
+        }
+        self.start(Setup { seats, ..setup }, fresh);
+        self.game = game;
+    }
+
     /// Gives the person another opponent, in the game under way if there is one.
     pub fn face(&mut self, opponent: Seat, fresh: Id) {
         let own = self.setup().lone_person().unwrap_or(Stone::Black);

@@ -1,0 +1,131 @@
+//! `#/study`: the review of an omok game, an analysis board, and saved games.
+
+mod findings;
+mod graph;
+mod records;
+mod words;
+
+use leptos::prelude::*;
+use madang_engine::Line;
+use madang_omok::{Game, Illegal, Stone};
+use madang_rooms::omok::{Refusal, Study};
+
+use super::omok::{self, link, picture};
+use crate::{
+    platform::{clock, task::Task, worker},
+    route::Route,
+    ui::{
+        self, Alert, Button, Icon,
+        board::{Board, Pick, Spot},
+    },
+};
+
+#[derive(Clone, Copy)]
+struct Desk {
+    study: RwSignal<Study>,
+    refusal: RwSignal<Option<Illegal>>,
+    omok: &'static omok::Session,
+}
+
+impl Desk {
+    fn change(self, change: impl FnOnce(&mut Study) -> Result<(), Illegal>) {
+        let refusal = change(&mut self.study.write()).err();
+        self.refusal.set(refusal);
+    }
+
+    fn go_to(self, ply: usize) {
+        self.study.write().go_to(ply);
+        self.refusal.set(None);
+    }
+}
+
+/// The game in the address, or else the one on the omok table.
+#[component]
+pub fn StudyPage(omok: &'static omok::Session, hash: RwSignal<String>) -> impl IntoView {
+    let wanted = Memo::new(move |_| link::game(&hash.read()));
+    let own = move || omok.table.read_untracked().game().clone();
+    move || {
+        match wanted.get().transpose() {
+        Ok(game) => view! { <Room omok game=game.unwrap_or_else(own) /> }.into_any(),
+        Err(error) => view! { <div class="interlude"><Alert><p>{words::record_error(error)}</p></Alert></div> }.into_any(),
+    }
+    }
+}
+
+#[component]
+fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
+    let (size, study) = (game.size(), RwSignal::new(Study::new(game)));
+    let desk = Desk { study, omok, refusal: RwSignal::new(None) };
+    let (need, work, has_failed) =
+        (Memo::new(move |_| study.read().need()), StoredValue::new(None), RwSignal::new(false));
+    Effect::new(move || {
+        let asked = need.get().filter(|_| !has_failed.get());
+        work.set_value(asked.map(|asked| {
+            Task::spawn(async move {
+                match worker::run::<Vec<Line>>(worker::ENGINE, &asked).await {
+                    Ok(lines) => study.write().receive(&asked, lines),
+                    Err(_) => has_failed.set(true),
+                }
+            })
+        }));
+    });
+    let picture = Memo::new(move |_| {
+        let study = study.read();
+        let (game, ply) = (study.shown(), study.ply());
+        let is_trying = game.moves().len() > ply;
+        let mut picture = picture::of_game(game, game.outcome().is_none(), |index| {
+            (is_trying && index >= ply).then(|| index - ply + 1)
+        });
+        picture.spots.extend(
+            study.lines().iter().filter_map(|line| Some((*line.points.first()?, Spot::Hint))),
+        );
+        picture
+    });
+    let on_pick =
+        Callback::new(move |Pick { point, .. }| desk.change(|study| study.try_out(&[point])));
+    let is_browsing = RwSignal::new(false);
+    view! {
+        <div class="table study">
+            <div class="stage"><Board size picture on_pick /></div>
+            <div class="panel">
+                <graph::Graph desk />
+                <Tools desk on_browse=Callback::new(move |()| is_browsing.set(true)) />
+                {move || desk.refusal.get().map(|illegal| view! { <Alert><p>{omok::words::refusal(Refusal::Illegal(illegal))}</p></Alert> })}
+                <Show when=move || has_failed.get()>
+                    <Alert><p>{omok::words::engine_failed()}</p><Button label=ui::words::retry() on_press=move || has_failed.set(false) /></Alert>
+                </Show>
+                <findings::Findings desk />
+            </div>
+        </div>
+        <Show when=move || is_browsing.get()><records::Records desk on_close=move || is_browsing.set(false) /></Show>
+    }
+}
+
+#[component]
+fn Tools(desk: Desk, on_browse: Callback<()>) -> impl IntoView {
+    let study = desk.study;
+    let when = move |test: fn(&Study) -> bool| Signal::derive(move || study.with(test));
+    let play_on = move || {
+        let game = study.read_untracked().shown().clone();
+        desk.omok.change(|table| table.play_on_from(game, clock::fresh_id()));
+        _ = location().set_hash(Route::Omok.href());
+    };
+    view! {
+        <div class="tools">
+            <Button label=words::back() icon=Icon::LEFT class="tool" enabled=when(|it| !it.shown().moves().is_empty()) on_press=move || study.write().back() />
+            <Button
+                label=words::next()
+                icon=Icon::RIGHT
+                class="tool"
+                enabled=when(|it| it.ply() < it.record().moves().len())
+                on_press=move || desk.go_to(study.with(Study::ply) + 1)
+            />
+            <Button label=words::play_on() icon=Icon::PLAY class="tool" enabled=when(|it| it.shown().outcome().is_none()) on_press=play_on />
+            <Button label=words::records() icon=Icon::LIST class="tool" on_press=on_browse />
+        </div>
+    }
+}
+
+const fn mover(index: usize) -> Stone {
+    Stone::BOTH[index % 2]
+}
