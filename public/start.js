@@ -2,3 +2,11 @@
 import start from "./main.js";
 
 await start();
+
+// Only a secure page can work offline. Any other works as it is.
+const registration = await navigator.serviceWorker?.register("offline.js").catch(() => null);
+if (registration) {
+  const { active } = await navigator.serviceWorker.ready;
+  const tell = (list) => active.postMessage(list.getEntries().map((entry) => entry.name));
+  new PerformanceObserver(tell).observe({ type: "resource", buffered: true });
+}

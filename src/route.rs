@@ -9,13 +9,14 @@ pub enum Route {
     Counsel,
     Robot,
     Master,
+    Score,
     Gallery,
     Settings,
     Admin,
 }
 
 impl Route {
-    const ALL: [Self; 10] = [
+    const ALL: [Self; 11] = [
         Self::Home,
         Self::Omok,
         Self::Study,
@@ -23,6 +24,7 @@ impl Route {
         Self::Counsel,
         Self::Robot,
         Self::Master,
+        Self::Score,
         Self::Gallery,
         Self::Settings,
         Self::Admin,
@@ -52,6 +54,7 @@ impl Route {
             Self::Counsel => "#/counsel",
             Self::Robot => "#/robot",
             Self::Master => "#/master",
+            Self::Score => "#/score",
             Self::Admin => "#/admin",
             Self::Study => "#/study",
             Self::Gallery => "#/gallery",

@@ -1,20 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 
-import { DESKTOP, PHONE, choose, expect, test } from "./support/fixtures.js";
-
-const ROUTES = [
-  "",
-  "omok",
-  "omok?opponent=model",
-  "study?moves=h8i9j8",
-  "chat",
-  "counsel",
-  "robot",
-  "master",
-  "admin",
-  "gallery",
-  "settings",
-];
+import { DESKTOP, PHONE, ROUTES, choose, expect, test, visit } from "./support/fixtures.js";
 
 for (const [locale, language, title, bot] of [
   ["ko-KR", "ko", "마당", "민아"],
@@ -26,9 +12,8 @@ for (const [locale, language, title, bot] of [
 
     test(`is spoken to in ${language}, within a phone's width`, async ({ page, madang }) => {
       for (const route of ROUTES) {
-        await page.goto(`${madang.url}#/${route}`);
+        await visit(page, madang, route);
         await expect(page).toHaveTitle(new RegExp(`${title}$`));
-        await page.locator("main:not(:has(.interlude))").waitFor();
         const overflow = (element) => element.scrollWidth - element.clientWidth;
         expect(await page.locator("html").evaluate(overflow), route).toBe(0);
         expect(await page.locator("main").evaluate(overflow), route).toBe(0);
@@ -69,8 +54,7 @@ for (const colorScheme of ["light", "dark"]) {
   test(`every page passes axe in the ${colorScheme} theme`, async ({ page, madang }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     for (const route of ROUTES) {
-      await page.goto(`${madang.url}#/${route}`);
-      await page.locator("main:not(:has(.interlude))").waitFor();
+      await visit(page, madang, route);
       const { violations } = await new AxeBuilder({ page }).analyze();
       expect(violations.map(({ id, nodes }) => `${route}: ${id} at ${nodes[0].html}`)).toEqual([]);
     }

@@ -4,6 +4,7 @@
 cache="${MADANG_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/madang}"
 wasm_target=wasm32-unknown-unknown
 conda_rust=1.96.0
+split_version=0.2.4
 
 say() { printf '==> %s\n' "$*"; }
 has() { command -v "$1" >/dev/null; }
@@ -49,10 +50,16 @@ from_apt() {
     apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
 }
 
+has_wasm_std() { [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]]; }
+
+# The program has to match the library exactly.
+bindgen_version() {
+    sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock
+}
+
 has_rust() {
     at_least "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)" rustc &&
-        [[ -d $(rustc --print sysroot)/lib/rustlib/$wasm_target ]] &&
-        cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
+        has_wasm_std && cargo clippy --version &>/dev/null && cargo fmt --version &>/dev/null
 }
 
 has_wasm_clang() {
@@ -79,12 +86,9 @@ need_page_tools() {
         from_conda page-tools trunk binaryen || at_least 0.21.14 trunk ||
             from_cargo trunk 0.21.14 trunk --locked
     fi
-    # The program has to match the library exactly.
-    local bindgen
-    bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
-    [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
-        from_cargo wasm-bindgen-cli "$bindgen" wasm-bindgen
-    from_cargo wasm_split_cli_support 0.2.4 wasm-split-cli --features build-binary
+    [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $(bindgen_version)" ]] ||
+        from_cargo wasm-bindgen-cli "$(bindgen_version)" wasm-bindgen
+    from_cargo wasm_split_cli_support "$split_version" wasm-split-cli --features build-binary
     (need_packages public/runtime) || say "Going on without the in-browser model runtime"
 }
 

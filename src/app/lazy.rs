@@ -16,6 +16,7 @@ use crate::{
         gallery::GalleryPage,
         master::{self, MasterPage},
         robot::{self, RobotPage},
+        score::{self, ScorePage},
         study::StudyPage,
     },
     route::Route,
@@ -82,6 +83,7 @@ impl Screens {
             let opening = match route {
                 Route::Robot => open_robot(state).await,
                 Route::Master => open_master(state).await,
+                Route::Score => open_score(state).await,
                 Route::Admin => open_admin().await,
                 Route::Study => open_study(state).await,
                 _ => open_talk(route, state).await,
@@ -131,6 +133,12 @@ fn open_robot(state: State) -> Opening {
 fn open_master(state: State) -> Opening {
     let session = master::Session::new(state.store, state.connections);
     Ok(session.load().map(move |()| drawn(move || view! { <MasterPage session /> })).boxed_local())
+}
+
+#[wasm_split(score, fallible)]
+fn open_score(state: State) -> Opening {
+    let session = score::Session::new(state.store, state.connections);
+    Ok(session.load().map(move |()| drawn(move || view! { <ScorePage session /> })).boxed_local())
 }
 
 #[wasm_split(admin, fallible)]

@@ -10,6 +10,7 @@ pub mod master;
 mod meter;
 pub mod omok;
 pub mod robot;
+pub mod score;
 pub mod settings;
 pub mod study;
 pub mod words;

@@ -10,6 +10,7 @@ pub fn title(route: Route) -> &'static str {
         Route::Counsel => pick("상담", "Counsellor", "相談"),
         Route::Robot => pick("로봇", "Robot", "ロボット"),
         Route::Master => pick("보드게임", "Board games", "ボードゲーム"),
+        Route::Score => pick("모델 성적표", "Scorecard", "モデルの成績表"),
         Route::Admin => pick("관리", "Admin", "管理"),
         Route::Study => pick("복기", "Review", "検討"),
         Route::Gallery => pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
@@ -24,6 +25,7 @@ pub const fn icon(route: Route) -> Icon {
         Route::Counsel => Icon::CUP,
         Route::Robot => Icon::ROBOT,
         Route::Master => Icon::DIE,
+        Route::Score => Icon::LIST,
         Route::Admin | Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

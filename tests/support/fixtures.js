@@ -29,6 +29,27 @@ export { expect };
 export const PHONE = { width: 390, height: 844 };
 export const DESKTOP = { width: 1440, height: 900 };
 
+export const ROUTES = [
+  "",
+  "omok",
+  "omok?opponent=model",
+  "study?moves=h8i9j8",
+  "chat",
+  "counsel",
+  "robot",
+  "master",
+  "score",
+  "admin",
+  "gallery",
+  "settings",
+];
+
+/** Opens a screen, and waits until its code has come or failed to. */
+export async function visit(page, server, route) {
+  await page.goto(`${server.url}#/${route}`);
+  await page.locator("main:not(:has(.interlude .typing))").waitFor();
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 export const point = (page, name) => page.locator(`[data-point="${name}"]`);

@@ -13,12 +13,14 @@ const types = {
   ".css": "text/css",
   ".html": "text/html",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
 };
 
 export const TARGET = path.resolve(root, process.env.CARGO_TARGET_DIR ?? "target");
-export const MADANG = path.join(TARGET, "release/madang");
+export const MADANG = path.join(TARGET, process.env.MADANG_PROFILE ?? "release", "madang");
 export const KEY = "sk-test-0123456789abcdef";
 
 export async function listen(handler) {
@@ -28,22 +30,28 @@ export async function listen(handler) {
   return { url: `http://127.0.0.1:${server.address().port}`, close };
 }
 
-/** A plain file server, with the page under a sub-path. It remembers what it sent. */
+/** A plain file server, with the page under a sub-path. It remembers what it sent.
+ * Setting its `release` to a digit stands for a new build: every versioned name changes. */
 export async function startStaticHost() {
   const host = { sent: new Map(), edit: (html) => html };
   const server = await listen(async (request, response) => {
     const { pathname } = new URL(request.url, "http://host");
     const name = pathname.match(/^\/games\/madang\/(.*)$/)?.[1].replace(/^$/, "index.html");
-    const file = name && (await readFile(path.join(DIST, name)).catch(() => null));
+    const mark = host.release ? `000${host.release}` : "";
+    const isGone = /^(page|worker)-/.test(name) && !name.includes(`${mark}/`);
+    const onDisk = name && !isGone && path.join(DIST, name.replace(`${mark}/`, "/"));
+    const file = onDisk && (await readFile(onDisk).catch(() => null));
     if (!file) return response.writeHead(404).end();
     host.sent.set(name, file);
-    const content = name === "index.html" ? host.edit(String(file)) : file;
+    const renamed = () => String(file).replaceAll(/(page-|worker-|VERSION = ")\d+/g, `$&${mark}`);
+    const content =
+      { "index.html": () => host.edit(renamed()), "offline.js": renamed }[name]?.() ?? file;
     response.writeHead(200, { "content-type": types[path.extname(name)] }).end(content);
   });
   return Object.assign(host, server, { url: `${server.url}/games/madang/` });
 }
 
-/** `madang serve`, from the release build. */
+/** `madang serve`. */
 export async function startMadang(upstream, variables = {}, more = []) {
   const options = ["--port", "0", "--page", DIST, "--upstream", upstream, "--model", "test-model"];
   const child = spawn(MADANG, ["serve", ...options, ...more], {

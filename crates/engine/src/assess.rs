@@ -55,7 +55,7 @@ impl Engine {
             next = forced.or_else(|| {
                 self.table
                     .get(Position::of(&game).hash())
-                    .map(|entry| entry.best)
+                    .and_then(|entry| entry.best())
                     .and_then(Cell::point)
             });
         }

@@ -7,6 +7,9 @@ use crate::shape::REACH;
 const STRIDE: u16 = 32;
 const MARGIN: u16 = REACH as u16;
 
+/// The length of a row or a column of the padded grid.
+pub(crate) const SIDE: usize = STRIDE as usize;
+
 /// The length of an array with a slot for every cell.
 pub(crate) const CELLS: usize = (STRIDE * STRIDE) as usize;
 
@@ -36,5 +39,68 @@ impl Cell {
 
     pub(crate) const fn shifted(self, by: i16) -> Self {
         Self(self.0.wrapping_add_signed(by))
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "the remainder fits")]
+    pub(crate) const fn at(index: usize) -> Self {
+        Self((index % CELLS) as u16)
+    }
+
+    pub(crate) const fn row(self) -> usize {
+        self.index() / SIDE
+    }
+
+    pub(crate) const fn column(self) -> usize {
+        self.index() % SIDE
+    }
+
+    /// The direction in which both cells could be part of one five.
+    pub(crate) const fn line_to(self, other: Self) -> Option<usize> {
+        let across = self.column().abs_diff(other.column());
+        match (across, self.row().abs_diff(other.row())) {
+            (1..=4, 0) => Some(0),
+            (0, 1..=4) => Some(1),
+            (1..=4, down) if down == across => {
+                Some(if (self.row() < other.row()) == (self.column() < other.column()) {
+                    2
+                } else {
+                    3
+                })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A set of cells, with one bit for each. Iterating empties it.
+#[derive(Clone)]
+pub(crate) struct Cells {
+    rows: [u32; SIDE],
+    /// One bit for each row that has a cell.
+    filled: u32,
+}
+
+impl Cells {
+    /// From the bits of each row of a board with this many lines.
+    pub(crate) fn by_row(lines: u8, mut bits: impl FnMut(usize) -> u32) -> Self {
+        let mut cells = Self { rows: [0; SIDE], filled: 0 };
+        for row in (usize::from(MARGIN)..SIDE).take(lines.into()) {
+            cells.rows[row] = bits(row);
+            cells.filled |= u32::from(cells.rows[row] != 0) << row;
+        }
+        cells
+    }
+}
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    fn next(&mut self) -> Option<Cell> {
+        let row = self.filled.trailing_zeros() as usize;
+        let bits = self.rows.get_mut(row)?;
+        let column = bits.trailing_zeros() as usize;
+        *bits &= bits.wrapping_sub(1);
+        self.filled ^= u32::from(*bits == 0) << row;
+        Some(Cell::at(row * SIDE + column))
     }
 }

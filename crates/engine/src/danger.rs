@@ -3,9 +3,9 @@
 use madang_omok::{Game, Stone};
 
 use crate::{
+    budget::Budget,
+    forcing::{self, Fours},
     position::Position,
-    search::{Search, Sight},
-    table::Table,
     threat::Threat,
 };
 
@@ -37,11 +37,9 @@ impl Danger {
             .or(named(Threat::OpenFour, Self::OpenThree))
             .or(named(Threat::FourThree, Self::FourThree));
         let slower = named(Threat::DoubleThree, Self::DoubleThree);
-        let (table, stop) = (&mut Table::new(0), &mut || false);
-        let mut search =
-            Search { position, table, sight: Sight::CLEAR, nodes: 0, max_nodes: MAX_NODES, stop };
-        at_once
-            .or_else(|| search.win_by_fours(Sight::CLEAR.fours, 0).ok()?.map(|_| Self::Fours))
-            .or(slower)
+        let never = &mut || false;
+        let budget = &mut Budget::new(MAX_NODES, never);
+        let mut fours = Fours { position: &mut position, budget };
+        at_once.or_else(|| fours.win(forcing::MOST_FOURS, 0).ok()?.map(|_| Self::Fours)).or(slower)
     }
 }

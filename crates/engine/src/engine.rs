@@ -1,18 +1,17 @@
-//! The root of the search: it deepens step by step, and always has an answer in hand.
+//! The engine's face: it deepens step by step, and always has an answer in hand.
 
-use std::cmp::Reverse;
+use std::sync::Arc;
 
 use madang_omok::{Game, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Score,
-    cell::Cell,
-    moves::{self, Need},
+    budget::Budget,
+    network::Network,
     position::Position,
-    search::{Search, Sight, Stopped},
+    search::{Search, Sight},
     table::Table,
-    threat::Threat,
 };
 
 const MAX_DEPTH: u8 = 60;
@@ -61,12 +60,13 @@ impl Analysis {
 /// A searcher. It remembers positions from one search to the next.
 pub struct Engine {
     pub(crate) table: Table,
+    pub(crate) network: Arc<Network>,
 }
 
 impl Engine {
     /// An engine that remembers positions in about this many bytes.
     pub fn new(memory: usize) -> Self {
-        Self { table: Table::new(memory) }
+        Self { table: Table::new(memory), network: Network::trained() }
     }
 
     /// Finds up to `wanted` best moves. `stop` is polled often, and ends the search by saying yes.
@@ -93,14 +93,14 @@ impl Engine {
             Limit::Depth(depth) => (depth.min(MAX_DEPTH), u64::MAX),
             Limit::None => (MAX_DEPTH, u64::MAX),
         };
-        let position = Position::of(game);
-        let mut roots = root_moves(game, &position);
-        let table = &mut self.table;
-        let mut search = Search { position, table, sight, nodes: 0, max_nodes, stop };
+        let budget = Budget::new(max_nodes, stop);
+        let mut search =
+            Search::new(Position::of(game), &self.network, &mut self.table, sight, budget);
+        let mut roots = search.choices(game);
         let mut completed = 0;
         for depth in 1..=max_depth {
             let before = roots.clone();
-            if rank(&mut search, &mut roots, depth, wanted).is_err() {
+            if search.rank(&mut roots, depth, wanted).is_err() {
                 // Half a pass can name a better first move, but its scores do not compare.
                 if wanted > 1 {
                     roots = before;
@@ -108,69 +108,12 @@ impl Engine {
                 break;
             }
             completed = depth;
-            let settled = |best: &Candidate| best.score.is_win() || best.score.is_loss();
+            let settled = |best: &Candidate| best.score.is_certain();
             if roots.len() <= 1 || roots.first().is_some_and(settled) {
                 break;
             }
         }
         roots.truncate(wanted);
-        Analysis { candidates: roots, depth: completed, nodes: search.nodes }
+        Analysis { candidates: roots, depth: completed, nodes: search.budget.nodes }
     }
-}
-
-/// The moves to choose from. There is one as long as any move is legal, however lost the game.
-fn root_moves(game: &Game, position: &Position) -> Vec<Candidate> {
-    let legal = |cells: Vec<Cell>| {
-        let points = cells.into_iter().filter_map(Cell::point);
-        Some(points.filter(|&point| game.check(point).is_ok()).collect::<Vec<_>>())
-            .filter(|points| !points.is_empty())
-    };
-    let fives = |stone| {
-        let makes_five = |&cell: &Cell| position.prospect(cell, stone).threat == Threat::Five;
-        position.vacancies().filter(makes_five).take(1).collect()
-    };
-    let centre = game.size().centre();
-    let from_centre =
-        |p: &Point| p.column().abs_diff(centre.column()) + p.row().abs_diff(centre.row());
-    // With one stone down all replies look alike to a shallow search, but only close ones hold.
-    let openings = || {
-        let &[first] = game.moves() else { return None };
-        let touches = |p: &Point| {
-            p.column().abs_diff(first.column()) <= 1 && p.row().abs_diff(first.row()) <= 1
-        };
-        Some(game.legal_moves().filter(touches).collect())
-    };
-    let points = legal(fives(game.turn()))
-        .or_else(openings)
-        .or_else(|| legal(fives(game.turn().opponent())))
-        .or_else(|| legal(moves::promising(position, Need::of(position), None)))
-        .unwrap_or_else(|| game.legal_moves().min_by_key(from_centre).into_iter().collect());
-    points.into_iter().map(|point| Candidate { point, score: Score::EVEN }).collect()
-}
-
-/// Sorts the moves by a search of this depth. The first `wanted` get exact scores.
-/// When it is stopped, the moves searched so far keep their new order.
-fn rank(
-    search: &mut Search,
-    roots: &mut [Candidate],
-    depth: u8,
-    wanted: usize,
-) -> Result<(), Stopped> {
-    let depth = i16::from(depth);
-    for index in 0..roots.len() {
-        let cell = Cell::of(roots[index].point);
-        let to_beat = if index < wanted { -Score::INFINITE } else { roots[wanted - 1].score };
-        let prospect = search.position.prospect(cell, search.position.turn());
-        let scout = (to_beat, to_beat.plus(1));
-        let reduced = (depth - i16::from(index >= wanted + 4 && !to_beat.is_loss())).max(1);
-        roots[index].score = if prospect.threat == Threat::Five {
-            Score::win_at(1)
-        } else if index < wanted || search.try_move(cell, reduced, 0, scout)? > to_beat {
-            search.try_move(cell, depth, 0, (to_beat, Score::INFINITE))?
-        } else {
-            -Score::INFINITE
-        };
-        roots[..=index].sort_by_key(|candidate| Reverse(candidate.score));
-    }
-    Ok(())
 }

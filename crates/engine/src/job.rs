@@ -9,8 +9,8 @@ use crate::{Candidate, Engine, Level, Limit};
 
 const SHORTLIST_LENGTH: usize = 3;
 const SHORTLIST_NODES: u64 = 40_000;
-/// A move further than this behind the best is not offered. An open three is worth about as much.
-const SHORTLIST_MARGIN: i16 = 40;
+/// A move further than this behind the best is not offered. In an even game it is 7% of chance.
+const SHORTLIST_MARGIN: i16 = 60;
 
 /// A question about a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ impl Engine {
 fn as_good_as_first(candidates: &[Candidate]) -> Vec<Point> {
     let Some(Candidate { score: best, .. }) = candidates.first() else { return Vec::new() };
     // A slower win could be put off for ever.
-    let margin = if best.is_win() || best.is_loss() { 0 } else { SHORTLIST_MARGIN };
+    let margin = if best.is_certain() { 0 } else { SHORTLIST_MARGIN };
     let kept = candidates.iter().filter(|candidate| candidate.score.plus(margin) >= *best);
     kept.map(|candidate| candidate.point).collect()
 }

@@ -1,15 +1,9 @@
 //! Opponents of five strengths, all from the one search.
 
-use madang_omok::{Game, Point};
+use madang_omok::{Game, Point, Stone};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Engine, Limit,
-    moves::{self, Need},
-    position::Position,
-    search::Sight,
-    threat::Threat,
-};
+use crate::{Engine, Limit, moves, position::Position, search::Sight, threat::Threat};
 
 /// How well the engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -33,12 +27,12 @@ impl Level {
 
     const fn handicap(self, seed: u64) -> (Limit, Sight) {
         let (limit, fours, blur) = match self {
-            Self::Beginner => (Limit::Depth(1), 0, 260),
-            Self::Easy => (Limit::Depth(1), 0, 110),
-            Self::Medium => (Limit::Depth(2), 1, 40),
-            Self::Hard => (Limit::Nodes(12_000), Sight::CLEAR.fours, 12),
+            Self::Beginner => (Limit::Depth(1), 0, 1600),
+            Self::Easy => (Limit::Depth(1), 0, 800),
+            Self::Medium => (Limit::Depth(2), 1, 400),
+            Self::Hard => (Limit::Nodes(3_000), Sight::CLEAR.fours, 60),
             // Just enough blur that two games do not open alike.
-            Self::Master => (Limit::None, Sight::CLEAR.fours, 2),
+            Self::Master => (Limit::None, Sight::CLEAR.fours, 6),
         };
         (limit, Sight { fours, blur, seed })
     }
@@ -68,10 +62,10 @@ impl Engine {
 /// Builds its own lines without a look at the other player's, unless a five is on the board.
 fn careless_move(game: &Game) -> Option<Point> {
     let (position, turn) = (Position::of(game), game.turn());
-    if position.count(Threat::Five, turn) + position.count(Threat::Five, turn.opponent()) > 0 {
+    if Stone::BOTH.iter().any(|&stone| position.offers(Threat::Five, stone)) {
         return None;
     }
-    let moves = moves::promising(&position, Need::Any, None);
-    let own_best = moves.into_iter().rev().max_by_key(|&cell| position.prospect(cell, turn).value);
+    let own_best =
+        moves::nearby(&position).max_by_key(|&cell| position.crossing(cell, turn).size());
     own_best?.point().filter(|&point| game.check(point).is_ok())
 }

@@ -1,4 +1,4 @@
-//! An omok engine: alpha-beta search over incrementally updated line patterns.
+//! An omok engine: alpha-beta search over line patterns, guided by a small network.
 //!
 //! It has no clock and no threads. A search ends at its [`Limit`], or when a callback says so.
 //!
@@ -14,12 +14,16 @@
 //! ```
 
 mod assess;
+mod budget;
 mod cell;
 mod danger;
 mod engine;
+mod forcing;
 mod job;
 mod level;
+mod lines;
 mod moves;
+mod network;
 mod position;
 mod score;
 mod search;
@@ -27,6 +31,7 @@ mod shape;
 mod table;
 mod threat;
 mod threats;
+mod training;
 
 pub use assess::{Assess, Line};
 pub use danger::Danger;
@@ -35,3 +40,4 @@ pub use job::Job;
 pub use level::Level;
 pub use score::Score;
 pub use threats::Threats;
+pub use training::{Lesson, Loss, Trainer};

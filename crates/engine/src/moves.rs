@@ -1,45 +1,70 @@
-//! Which moves are worth trying, and in what order.
-
-use std::cmp::Reverse;
+//! Which moves are worth trying.
 
 use crate::{cell::Cell, position::Position, threat::Threat};
 
-/// Which moves a position calls for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Need {
-    /// Anything that builds or blocks a line.
-    Any,
-    /// The other player threatens an open four: spoil it, or make a four first.
-    Defence,
-    /// Fours only.
-    Four,
+/// Whether the other player's next move could be an open four.
+pub(crate) fn is_threatened(position: &Position) -> bool {
+    position.offers(Threat::OpenFour, position.turn().opponent())
 }
 
-impl Need {
-    pub(crate) fn of(position: &Position) -> Self {
-        let threatened = position.find(Threat::OpenFour, position.turn().opponent()).is_some();
-        if threatened { Self::Defence } else { Self::Any }
+/// The legal moves near the stones.
+pub(crate) fn nearby(position: &Position) -> impl Iterator<Item = Cell> {
+    position.surroundings().filter(|&cell| !position.is_foul(cell, position.turn()))
+}
+
+/// Visits the legal moves that do not lose at once to an open four.
+pub(crate) fn for_each_sensible(position: &Position, mut visit: impl FnMut(Cell)) {
+    if !is_threatened(position) {
+        return nearby(position).for_each(visit);
     }
-}
-
-/// The legal moves that meet the need: `favourite` first, then the most promising.
-pub(crate) fn promising(position: &Position, need: Need, favourite: Option<Cell>) -> Vec<Cell> {
-    let turn = position.turn();
-    let mut ranked = Vec::with_capacity(128);
-    for cell in position.vacancies() {
-        let (own, other) =
-            (position.prospect(cell, turn), position.prospect(cell, turn.opponent()));
-        let wanted = match need {
-            Need::Any => own.value + other.value > 0,
-            // Every point that spoils a three is one where its owner could make a four.
-            Need::Defence => own.threat.max(other.threat) >= Threat::Four,
-            Need::Four => own.threat >= Threat::Four,
+    let (turn, other) = (position.turn(), position.turn().opponent());
+    let dangers: Vec<Cell> = position.legal_with(Threat::OpenFour, other).collect();
+    let spoils = |cell: Cell, danger: Cell| {
+        let shares_four = |direction: usize| {
+            [cell, danger].iter().all(|&it| position.crossing(it, other).makes_four(direction))
         };
-        if wanted && !position.is_foul(cell, turn) {
-            let promise = 3 * own.value + 2 * other.value;
-            ranked.push((if Some(cell) == favourite { i16::MAX } else { promise }, cell));
+        cell == danger || cell.line_to(danger).is_some_and(shares_four)
+    };
+    let blocks = position.reaching(Threat::Four, other).filter(|&cell| {
+        position.threat(cell, turn) < Threat::Four && dangers.iter().all(|&it| spoils(cell, it))
+    });
+    for cell in blocks.chain(position.reaching(Threat::Four, turn)) {
+        if !position.is_foul(cell, turn) {
+            visit(cell);
         }
     }
-    ranked.sort_unstable_by_key(|&(promise, _)| Reverse(promise));
-    ranked.into_iter().map(|(_, cell)| cell).collect()
+}
+
+pub(crate) fn sensible(position: &Position) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    for_each_sensible(position, |cell| cells.push(cell));
+    cells
+}
+
+#[cfg(test)]
+mod tests {
+    use madang_omok::Rule;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{forcing::Forced, position::tests::games};
+
+    proptest! {
+        #[test]
+        fn no_defence_is_left_out(mut game in games()) {
+            // A stone can also defend by making the other's point a foul, which is not looked for.
+            while matches!(game.rule(), Rule::Freestyle | Rule::Standard) && game.undo().is_some() {
+                let mut position = Position::of(&game);
+                if !is_threatened(&position) || !matches!(Forced::of(&position, 0), Forced::Nothing) {
+                    continue;
+                }
+                let listed = sensible(&position);
+                for cell in game.legal_moves().map(Cell::of).filter(|it| !listed.contains(it)) {
+                    position.play(cell);
+                    prop_assert!(matches!(Forced::of(&position, 0), Forced::Result(it) if it.is_win()));
+                    position.undo();
+                }
+            }
+        }
+    }
 }

@@ -1,131 +1,155 @@
 //! The board as the search sees it. A move updates only the cells in line with it.
 
-use madang_omok::{Board, Game, Rule, Stone};
+use madang_omok::{Board, Game, Rule, Size, Stone};
+use wide::i8x32;
 
 use crate::{
-    cell::{CELLS, Cell, DIRECTIONS},
-    shape::{BLOCKED, OFFSETS, OWN, PLACES, Shapes, Window},
-    threat::{Prospect, Threat},
+    cell::{CELLS, Cell, Cells, DIRECTIONS, SIDE},
+    lines::{self, Lines, MIDDLE, Stretch},
+    shape::{REACH, Reader},
+    threat::{Crossing, Tally, Threat, ThreatTable},
 };
 
-/// The board from one player's side.
-#[derive(Clone)]
-struct View {
-    shapes: &'static Shapes,
-    windows: Box<[[Window; 4]; CELLS]>,
-    /// The default wherever a cell is taken or off the board.
-    prospects: Box<[Prospect; CELLS]>,
-    threat_counts: [i16; Threat::COUNT],
-    value: i32,
+/// The most cells that one move changes.
+const MOST_CHANGES: usize = 4 * 2 * REACH as usize + 1;
+
+/// What a cell offered both players before a move.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    cell: Cell,
+    threats: [Threat; 2],
+    crossings: [Crossing; 2],
 }
 
-impl View {
-    fn new(overline_wins: bool) -> Self {
-        Self {
-            shapes: Shapes::table(overline_wins),
-            windows: Box::new([[0; 4]; CELLS]),
-            prospects: Box::new([Prospect::default(); CELLS]),
-            threat_counts: [0; Threat::COUNT],
-            value: 0,
-        }
-    }
-
-    fn refresh(&mut self, cell: Cell) {
-        let shapes = self.windows[cell.index()].map(|window| self.shapes.of(window));
-        self.set(cell, Prospect::of(shapes));
-    }
-
-    fn set(&mut self, cell: Cell, new: Prospect) {
-        let old = std::mem::replace(&mut self.prospects[cell.index()], new);
-        self.threat_counts[old.threat as usize] -= 1;
-        self.threat_counts[new.threat as usize] += 1;
-        self.value += i32::from(new.value - old.value);
-    }
-
-    /// Adds to this cell's digit in each neighbour's window. A wrapped `change` takes away.
-    fn spread(&mut self, from: Cell, change: Window, vacant: &[bool; CELLS]) {
-        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-            for (offset, place) in OFFSETS.into_iter().zip(PLACES) {
-                let cell = from.shifted(-offset * step);
-                let window = &mut self.windows[cell.index()][direction];
-                let before = *window;
-                *window = before.wrapping_add(change.wrapping_mul(place));
-                if vacant[cell.index()] && self.shapes.of(before) != self.shapes.of(*window) {
-                    self.refresh(cell);
-                }
-            }
-        }
-    }
+/// All that it takes to undo a move.
+#[derive(Clone, Copy)]
+struct Step {
+    changes: [Change; MOST_CHANGES],
+    length: usize,
+    tallies: [Tally; 2],
 }
 
-#[derive(Clone)]
 pub(crate) struct Position {
     rule: Rule,
-    /// Kept in step, so that the rules themselves judge fouls.
+    reader: Reader,
+    threat_table: &'static ThreatTable,
+    /// The low bit of each cell around [`MIDDLE`] whose shapes a move there can change.
+    reach: Stretch,
+    /// Kept in step where there are fouls, so that the rules themselves judge them.
     board: Board,
-    cells: Vec<Cell>,
-    vacant: Box<[bool; CELLS]>,
-    views: [View; 2],
+    lines: Lines,
+    /// One bit for each stone, by row.
+    taken: [u32; SIDE],
+    crossings: Box<[[Crossing; 2]; CELLS]>,
+    /// Quiet wherever a cell is taken or off the board.
+    threats: Box<[[Threat; CELLS]; 2]>,
+    tallies: [Tally; 2],
+    moves: Vec<Cell>,
+    /// One for each move. Those past the last move are kept for their memory.
+    steps: Vec<Step>,
     turn: Stone,
     hash: u64,
 }
 
 impl Position {
-    pub(crate) fn of(game: &Game) -> Self {
-        let (rule, size) = (game.rule(), game.size());
-        let mut position = Self {
+    pub(crate) fn new(rule: Rule, size: Size) -> Self {
+        let (reader, lines) = (Reader::new(rule), Lines::new(size));
+        let mut crossings = Box::new([[Crossing::default(); 2]; CELLS]);
+        for (cell, direction) in size.points().flat_map(|at| (0..4).map(move |d| (Cell::of(at), d)))
+        {
+            let shapes = reader.read(lines.around(cell, direction) >> (2 * (MIDDLE - REACH)));
+            let both = &mut crossings[cell.index()];
+            *both = [0, 1].map(|side| both[side].with(direction, shapes[side]));
+        }
+        // The sixth cell matters only where six in a row is no win.
+        let reach = REACH - u8::from(Stone::BOTH.iter().all(|&stone| rule.overline_wins(stone)));
+        Self {
             rule,
+            reader,
+            threat_table: ThreatTable::table(),
+            reach: (MIDDLE - reach..=MIDDLE + reach).map(|at| 1 << (2 * at)).sum(),
             board: Board::new(size),
-            cells: size.points().map(Cell::of).collect(),
-            vacant: Box::new([false; CELLS]),
-            views: Stone::BOTH.map(|stone| View::new(rule.overline_wins(stone))),
+            lines,
+            taken: [0; SIDE],
+            crossings,
+            threats: Box::new([[Threat::Quiet; CELLS]; 2]),
+            tallies: [Tally::default(); 2],
+            moves: Vec::new(),
+            steps: Vec::new(),
             turn: Stone::Black,
             hash: scramble(((rule as u64 + 1) << 32) | u64::from(size.lines())),
-        };
-        position.mark_edges();
+        }
+    }
+
+    pub(crate) fn of(game: &Game) -> Self {
+        let mut position = Self::new(game.rule(), game.size());
         game.moves().iter().for_each(|&point| position.play(Cell::of(point)));
         position
     }
 
-    fn mark_edges(&mut self) {
-        self.cells.iter().for_each(|cell| self.vacant[cell.index()] = true);
-        for &cell in &self.cells {
-            let windows = DIRECTIONS.map(|step| {
-                let beyond = |offset: i16| !self.vacant[cell.shifted(offset * step).index()];
-                let digits = OFFSETS.into_iter().zip(PLACES);
-                digits.filter(|&(offset, _)| beyond(offset)).map(|(_, place)| place * BLOCKED).sum()
+    pub(crate) fn play(&mut self, cell: Cell) {
+        self.toggle(cell, Some(self.turn));
+        let mut tallies = self.tallies;
+        if self.steps.len() == self.moves.len() {
+            self.steps.push(Step { changes: [Change::default(); _], length: 0, tallies });
+        }
+        let step = &mut self.steps[self.moves.len()];
+        let (all_threats, all_crossings) = (&mut *self.threats, &mut *self.crossings);
+        let mut length = 0;
+        let mut change = |cell: Cell, old: [Crossing; 2], new: [Threat; 2]| {
+            let threats = [0, 1].map(|side| {
+                let threat = std::mem::replace(&mut all_threats[side][cell.index()], new[side]);
+                tallies[side].replace(threat, new[side]);
+                threat
             });
-            for view in &mut self.views {
-                view.windows[cell.index()] = windows;
-                view.refresh(cell);
+            step.changes[length] = Change { cell, threats, crossings: old };
+            length += 1;
+        };
+        change(cell, all_crossings[cell.index()], [Threat::Quiet; 2]);
+        for (direction, stride) in DIRECTIONS.into_iter().enumerate() {
+            let line = self.lines.around(cell, direction);
+            let mut vacant = !(line | line >> 1) & self.reach;
+            while vacant != 0 {
+                let at = (vacant.trailing_zeros() / 2).to_le_bytes()[0];
+                vacant &= vacant - 1;
+                let neighbour = cell.shifted((i16::from(at) - i16::from(MIDDLE)) * stride);
+                let shapes = self.reader.read(line >> (2 * (at - REACH)));
+                let old = all_crossings[neighbour.index()];
+                let new = [old[0].with(direction, shapes[0]), old[1].with(direction, shapes[1])];
+                all_crossings[neighbour.index()] = new;
+                change(
+                    neighbour,
+                    old,
+                    [self.threat_table.of(new[0]), self.threat_table.of(new[1])],
+                );
             }
         }
-    }
-
-    pub(crate) fn play(&mut self, cell: Cell) {
-        self.set_stone(cell, Some(self.turn));
-        for (view, side) in self.views.iter_mut().zip(Stone::BOTH) {
-            view.set(cell, Prospect::default());
-            view.spread(cell, if side == self.turn { OWN } else { BLOCKED }, &self.vacant);
-        }
+        (step.length, step.tallies) = (length, self.tallies);
+        self.tallies = tallies;
+        self.moves.push(cell);
         self.turn = self.turn.opponent();
     }
 
-    /// Takes back the last move, which was on this cell.
-    pub(crate) fn undo(&mut self, cell: Cell) {
+    /// Takes back the last move.
+    pub(crate) fn undo(&mut self) {
+        let Some(cell) = self.moves.pop() else { return };
         self.turn = self.turn.opponent();
-        self.set_stone(cell, None);
-        for (view, side) in self.views.iter_mut().zip(Stone::BOTH) {
-            let digit = if side == self.turn { OWN } else { BLOCKED };
-            view.spread(cell, digit.wrapping_neg(), &self.vacant);
-            view.refresh(cell);
+        self.toggle(cell, None);
+        let step = &self.steps[self.moves.len()];
+        for &Change { cell, threats: [black, white], crossings } in &step.changes[..step.length] {
+            self.crossings[cell.index()] = crossings;
+            (self.threats[0][cell.index()], self.threats[1][cell.index()]) = (black, white);
         }
+        self.tallies = step.tallies;
     }
 
-    fn set_stone(&mut self, cell: Cell, stone: Option<Stone>) {
-        self.vacant[cell.index()] = stone.is_none();
+    fn toggle(&mut self, cell: Cell, stone: Option<Stone>) {
+        self.lines.toggle(cell, self.turn);
+        self.taken[cell.row()] ^= 1 << cell.column();
         self.hash ^= scramble((cell.index() * 2 + self.turn as usize) as u64);
-        if let Some(point) = cell.point() {
+        if self.has_fouls(Stone::Black)
+            && let Some(point) = cell.point()
+        {
             self.board.set(point, stone);
         }
     }
@@ -143,37 +167,80 @@ impl Position {
         self.hash
     }
 
-    pub(crate) fn vacancies(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().copied().filter(|cell| self.vacant[cell.index()])
+    pub(crate) const fn size(&self) -> Size {
+        self.board.size()
     }
 
-    pub(crate) fn prospect(&self, cell: Cell, stone: Stone) -> Prospect {
-        self.views[stone as usize].prospects[cell.index()]
+    pub(crate) fn moves(&self) -> &[Cell] {
+        &self.moves
     }
 
-    /// How many cells offer this player exactly this threat, fouls included.
-    pub(crate) fn count(&self, threat: Threat, stone: Stone) -> i16 {
-        self.views[stone as usize].threat_counts[threat as usize]
+    pub(crate) const fn lines(&self) -> &Lines {
+        &self.lines
     }
 
-    /// A cell where this player may legally make exactly this threat.
+    pub(crate) const fn is_vacant(&self, cell: Cell) -> bool {
+        lines::part(self.lines.around(cell, 0), MIDDLE, 1) == lines::VACANT
+    }
+
+    /// The vacant cells within two steps of a stone, or three along a line.
+    pub(crate) fn surroundings(&self) -> Cells {
+        let on_board = ((1 << self.size().lines()) - 1) << REACH;
+        Cells::by_row(self.size().lines(), |row| {
+            let apart = |by: usize| self.taken[(row - by) % SIDE] | self.taken[(row + by) % SIDE];
+            let (close, far) = (apart(0) | apart(1) | apart(2), apart(0) | apart(3));
+            let square = close << 2 | close << 1 | close | close >> 1 | close >> 2;
+            (square | far << 3 | far | far >> 3) & on_board & !apart(0)
+        })
+    }
+
+    pub(crate) fn crossing(&self, cell: Cell, stone: Stone) -> Crossing {
+        self.crossings[cell.index()][stone as usize]
+    }
+
+    pub(crate) fn threat(&self, cell: Cell, stone: Stone) -> Threat {
+        self.threats[stone as usize][cell.index()]
+    }
+
+    /// Fouls are counted too.
+    pub(crate) const fn tally(&self, stone: Stone) -> Tally {
+        self.tallies[stone as usize]
+    }
+
+    /// The cells that offer this player this threat or a greater one, fouls included.
+    pub(crate) fn reaching(&self, threat: Threat, stone: Stone) -> Cells {
+        let threats: &[i8] = bytemuck::cast_slice(&self.threats[stone as usize]);
+        let (rows, _) = threats.as_chunks::<SIDE>();
+        let weaker = i8x32::splat(threat as i8 - 1);
+        Cells::by_row(self.size().lines(), |row| {
+            i8x32::from_array(rows[row]).simd_gt(weaker).to_bitmask()
+        })
+    }
+
+    /// The cells where this player may legally make exactly this threat.
+    pub(crate) fn legal_with(&self, threat: Threat, stone: Stone) -> impl Iterator<Item = Cell> {
+        self.reaching(threat, stone)
+            .filter(move |&cell| self.threat(cell, stone) == threat && !self.is_foul(cell, stone))
+    }
+
     pub(crate) fn find(&self, threat: Threat, stone: Stone) -> Option<Cell> {
-        if self.count(threat, stone) == 0 {
-            return None;
-        }
-        let offers = |cell: Cell| self.prospect(cell, stone).threat == threat;
-        self.cells.iter().copied().find(|&cell| offers(cell) && !self.is_foul(cell, stone))
+        (self.tally(stone).count(threat) > 0).then(|| self.legal_with(threat, stone).next())?
+    }
+
+    /// Whether this player may legally make exactly this threat.
+    pub(crate) fn offers(&self, threat: Threat, stone: Stone) -> bool {
+        self.tally(stone).count(threat) > 0
+            && (!self.has_fouls(stone) || self.find(threat, stone).is_some())
+    }
+
+    pub(crate) const fn has_fouls(&self, stone: Stone) -> bool {
+        self.rule.restricts(stone)
     }
 
     pub(crate) fn is_foul(&self, cell: Cell, stone: Stone) -> bool {
-        self.rule.restricts(stone)
-            && self.prospect(cell, stone).suspect
+        self.has_fouls(stone)
+            && self.crossing(cell, stone).is_suspect()
             && cell.point().is_some_and(|point| self.rule.foul(&self.board, point, stone).is_some())
-    }
-
-    /// The worth of all that the vacant cells offer this player.
-    pub(crate) fn value(&self, stone: Stone) -> i32 {
-        self.views[stone as usize].value
     }
 }
 
@@ -183,8 +250,7 @@ pub(crate) fn scramble(number: u64) -> u64 {
 }
 
 #[cfg(test)]
-mod tests {
-    use madang_omok::Size;
+pub(crate) mod tests {
     use proptest::prelude::*;
 
     use super::*;
@@ -200,7 +266,7 @@ mod tests {
         game
     }
 
-    fn games() -> impl Strategy<Value = Game> {
+    pub(crate) fn games() -> impl Strategy<Value = Game> {
         let spots = prop::collection::vec((0..9u8, 0..9u8), 0..70);
         (prop::sample::select(&Rule::ALL), spots).prop_map(|(rule, at)| crowded_game(rule, &at))
     }
@@ -209,11 +275,11 @@ mod tests {
         #[test]
         fn patterns_agree_with_the_rules(game in games()) {
             let position = Position::of(&game);
-            for cell in position.vacancies() {
+            for cell in game.size().points().map(Cell::of).filter(|&it| position.is_vacant(it)) {
                 let mut after = game.clone();
                 let legal = after.play(cell.point().unwrap()).is_ok();
                 prop_assert_eq!(position.is_foul(cell, game.turn()), !legal);
-                let five = position.prospect(cell, game.turn()).threat == Threat::Five;
+                let five = position.threat(cell, game.turn()) == Threat::Five;
                 prop_assert_eq!(five, after.outcome().is_some());
             }
         }
@@ -221,14 +287,11 @@ mod tests {
         #[test]
         fn undo_restores_everything(game in games()) {
             let mut position = Position::of(&game);
-            game.moves().iter().rev().for_each(|&point| position.undo(Cell::of(point)));
-            let empty = Position::of(&Game::new(game.rule(), game.size()));
-            prop_assert_eq!(position.hash, empty.hash);
-            for (view, fresh) in position.views.iter().zip(&empty.views) {
-                prop_assert_eq!(&view.prospects, &fresh.prospects);
-                prop_assert_eq!(view.threat_counts, fresh.threat_counts);
-                prop_assert_eq!(view.value, fresh.value);
-            }
+            game.moves().iter().for_each(|_| position.undo());
+            let empty = Position::new(game.rule(), game.size());
+            prop_assert_eq!((position.hash, position.tallies), (empty.hash, empty.tallies));
+            prop_assert!(position.crossings == empty.crossings && position.threats == empty.threats);
+            prop_assert!(position.lines == empty.lines && position.taken == empty.taken);
         }
     }
 }

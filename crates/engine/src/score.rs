@@ -11,10 +11,12 @@ impl Score {
     pub(crate) const INFINITE: Self = Self(Self::WIN + 1);
     const WIN: i16 = 30_000;
     const LARGEST_ESTIMATE: i16 = 20_000;
+    const PER_LOG_ODDS: f32 = 200.0;
 
-    pub(crate) fn estimate(value: i32) -> Self {
-        let limit = i32::from(Self::LARGEST_ESTIMATE);
-        Self(i16::try_from(value.clamp(-limit, limit)).unwrap_or_default())
+    #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
+    pub(crate) fn estimate(log_odds: f32) -> Self {
+        let limit = f32::from(Self::LARGEST_ESTIMATE / 2);
+        Self((log_odds * Self::PER_LOG_ODDS).clamp(-limit, limit) as i16)
     }
 
     pub(crate) const fn win_at(ply: i16) -> Self {
@@ -31,15 +33,16 @@ impl Score {
         self.0 < -Self::LARGEST_ESTIMATE
     }
 
-    /// A rough chance of winning, from 0 to 1.
+    pub(crate) const fn is_certain(self) -> bool {
+        self.is_win() || self.is_loss()
+    }
+
+    /// The chance of winning between two engines, from 0 to 1. A draw counts as half.
     pub fn chance(self) -> f32 {
-        /// A lead of this much is taken to win three games in four.
-        const SCALE: f32 = 300.0;
-        let lead = f32::from(self.0) / SCALE;
-        if self.is_win() || self.is_loss() {
+        if self.is_certain() {
             f32::from(self.is_win())
         } else {
-            1.0 / (1.0 + 3_f32.powf(-lead))
+            chance_of(f32::from(self.0) / Self::PER_LOG_ODDS)
         }
     }
 
@@ -49,8 +52,12 @@ impl Score {
 
     /// The same result, seen from `plies` deeper in the tree, where a win is that much nearer.
     pub(crate) const fn seen_from(self, plies: i16) -> Self {
-        if self.is_win() || self.is_loss() { Self(self.0 + plies * self.0.signum()) } else { self }
+        if self.is_certain() { Self(self.0 + plies * self.0.signum()) } else { self }
     }
+}
+
+pub(crate) fn chance_of(log_odds: f32) -> f32 {
+    1.0 / (1.0 + (-log_odds).exp())
 }
 
 impl Neg for Score {

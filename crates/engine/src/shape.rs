@@ -1,25 +1,26 @@
 //! What a stone would make along one line, read from a table of every possible surrounding.
 
-use std::sync::LazyLock;
+use std::{array, sync::LazyLock};
+
+use madang_omok::{Rule, Stone};
+
+use crate::lines::{self, Stretch};
 
 /// Enough to see a five through a cell, and the cell past it that could make it an overline.
 pub(crate) const REACH: u8 = 5;
 
-/// A cell's neighbours along one line, by distance.
-pub(crate) const OFFSETS: [i16; 10] = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];
-
-/// The neighbours as one player sees them: a base-3 number with one digit for each offset.
-pub(crate) type Window = u16;
+/// A cell's neighbours along a line as one player sees them: a base-3 number, a digit for each.
+type Window = u16;
 
 /// The place value of each digit of a [`Window`].
-pub(crate) const PLACES: [Window; 10] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
+const PLACES: [Window; 10] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
 const WINDOWS: Window = 59049;
 
 const VACANT: Window = 0;
 /// The digit for the player's own stone.
-pub(crate) const OWN: Window = 1;
+const OWN: Window = 1;
 /// The digit for the other player's stone, or the edge.
-pub(crate) const BLOCKED: Window = 2;
+const BLOCKED: Window = 2;
 
 /// Each shape is named for what it can become: one more stone makes an open two an open three.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,8 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    pub(crate) const COUNT: usize = Self::Five as usize + 1;
+
     /// The shape that is one stone short of this one.
     const fn weaker(self) -> Self {
         match self {
@@ -56,17 +59,55 @@ impl Shape {
     }
 }
 
+/// Reads both players' shapes from the board, under one rule.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader {
+    shapes: [&'static Shapes; 2],
+    /// For each way to fill one side of a cell, its part of each player's window.
+    sides: &'static [[[Window; 2]; Self::SIDES]; 2],
+}
+
+impl Reader {
+    const SIDES: usize = 1 << (2 * REACH);
+
+    pub(crate) fn new(rule: Rule) -> Self {
+        static SIDES: LazyLock<[[[Window; 2]; Reader::SIDES]; 2]> = LazyLock::new(|| {
+            let (before, after) = PLACES.split_at(REACH.into());
+            [before, after].map(|places| {
+                array::from_fn(|side| Stone::BOTH.map(|stone| window(side as u64, places, stone)))
+            })
+        });
+        Self { shapes: Stone::BOTH.map(|it| Shapes::table(rule.overline_wins(it))), sides: &SIDES }
+    }
+
+    /// What each player would make in the middle of the first eleven cells.
+    pub(crate) fn read(self, cells: Stretch) -> [Shape; 2] {
+        let before = self.sides[0][lines::part(cells, 0, REACH)];
+        let after = self.sides[1][lines::part(cells, REACH + 1, REACH)];
+        [self.shapes[0].of(before[0] + after[0]), self.shapes[1].of(before[1] + after[1])]
+    }
+}
+
+fn window(cells: Stretch, places: &[Window], stone: Stone) -> Window {
+    let digit = |at: u8| match lines::part(cells, at, 1) {
+        lines::VACANT => VACANT,
+        content if content == lines::content(stone) => OWN,
+        _ => BLOCKED,
+    };
+    (0..).zip(places).map(|(at, place)| digit(at) * place).sum()
+}
+
 /// The shape of every window. It has a slot for every `u16`, so a look-up needs no bounds check.
-pub(crate) struct Shapes([Shape; 1 << 16]);
+struct Shapes([Shape; 1 << 16]);
 
 impl Shapes {
-    pub(crate) fn table(overline_wins: bool) -> &'static Self {
+    fn table(overline_wins: bool) -> &'static Self {
         static EXACTLY_FIVE: LazyLock<Shapes> = LazyLock::new(|| Shapes::build(Shape::Overline));
         static FIVE_OR_MORE: LazyLock<Shapes> = LazyLock::new(|| Shapes::build(Shape::Five));
         if overline_wins { &FIVE_OR_MORE } else { &EXACTLY_FIVE }
     }
 
-    pub(crate) fn of(&self, window: Window) -> Shape {
+    fn of(&self, window: Window) -> Shape {
         self.0[usize::from(window)]
     }
 

@@ -18,13 +18,7 @@ impl Threats {
     /// This player's threats. A point that the rule forbids them is none.
     pub fn of(game: &Game, stone: Stone) -> Self {
         let position = Position::of(game);
-        let points = |threat| {
-            let cells = position
-                .vacancies()
-                .filter(|&cell| position.prospect(cell, stone).threat == threat);
-            let points = cells.filter_map(Cell::point);
-            points.filter(|&point| game.rule().foul(game.board(), point, stone).is_none()).collect()
-        };
+        let points = |threat| position.legal_with(threat, stone).filter_map(Cell::point).collect();
         Self { fives: points(Threat::Five), open_fours: points(Threat::OpenFour) }
     }
 }

@@ -22,7 +22,7 @@ const USUAL_REPLY: u64 = 4096;
 const PERSONA: [&str; 2] = ["<persona>", "</persona>"];
 
 /// In these rooms the system message holds rules and no persona, so the owner's goes before it.
-const RULED_ROOMS: [&str; 4] = ["omok", "chat", "robot", "master"];
+const RULED_ROOMS: [&str; 5] = ["omok", "chat", "robot", "master", "score"];
 
 pub struct Order {
     fields: BTreeMap<String, Box<RawValue>>,

@@ -5,12 +5,16 @@ use std::{net::IpAddr, path::PathBuf};
 use madang_gate::{IpNet, Limits, Policy, Reach, Secret, Upstream};
 use url::Url;
 
+use crate::Files;
+
 /// How to serve.
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct Config {
-    /// The built page. Without it only the API is served.
+    /// The folder of the built page.
     pub page: Option<PathBuf>,
+    /// The page to serve when there is no folder. With neither, only the API is served.
+    pub built_in_page: Files,
     /// The folder for the database. Without it, counts and settings last until the server stops.
     pub data: Option<PathBuf>,
     /// Without it the page runs with no model.

@@ -19,4 +19,5 @@ mod server;
 
 pub use config::Config;
 pub use madang_gate::{ConfigError, IpNet, Limits, Secret, Upstream};
+pub use page::Files;
 pub use server::{ServeError, Server, serve};

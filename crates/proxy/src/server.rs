@@ -67,7 +67,7 @@ impl Server {
     /// A server that is to listen on this address.
     pub async fn new(address: IpAddr, config: Config) -> Result<Self, ServeError> {
         let (site, data) =
-            (config.page.as_deref().map(page::files).unwrap_or_default(), config.data.clone());
+            (page::router(config.page.as_deref(), config.built_in_page), config.data.clone());
         let policy = config.into_policy(address);
         policy.check()?;
         let database = Database::open(data.as_deref())?;

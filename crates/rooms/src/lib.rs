@@ -22,6 +22,7 @@ mod language;
 pub mod master;
 pub mod omok;
 pub mod robot;
+pub mod score;
 mod text;
 mod ticket;
 pub mod tone;

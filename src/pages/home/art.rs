@@ -88,3 +88,14 @@ pub fn master() -> AnyView {
     }
     .into_any()
 }
+
+pub fn score() -> AnyView {
+    view! {
+        <svg class="art tinted" viewBox="0 0 160 100" aria-hidden="true">
+            <path class="paper" d="M26 20h108v14H26zm0 23h108v14H26zm0 23h108v14H26z" />
+            <path class="crate" d="M26 20h102v14H26zm0 23h84v14H26zm0 23h52v14H26z" />
+            <path class="accent" d="M26 20h90v14H26zm0 23h58v14H26zm0 23h24v14H26z" />
+        </svg>
+    }
+    .into_any()
+}

@@ -24,6 +24,8 @@ mod words {
             "A model drives a robot, and a guard keeps it from crashing.", "モデルがロボットを運転し、ガードが衝突を防ぎます。";
         master = "체스, 쇼기, 오셀로, 직접 지은 게임까지. 이름만 대면 됩니다.",
             "Chess, shogi, othello, or a game that you make up. Just name it.", "チェス、将棋、オセロ、自作のゲームも。名前を言うだけ。";
+        score = "어느 모델이면 충분할까요? 같은 과제로 재고, 나란히 비교합니다.",
+            "Which model is good enough? Test them alike, and compare.", "どのモデルなら十分？同じ課題で測って比べます。";
         chat = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
             "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
     }
@@ -37,6 +39,7 @@ pub fn HomePage(preferences: Preferences) -> impl IntoView {
         (Route::Counsel, art::counsel(), words::counsel()),
         (Route::Robot, art::robot(), words::robot()),
         (Route::Master, art::master(), words::master()),
+        (Route::Score, art::score(), words::score()),
     ];
     let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
         view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }

@@ -18,7 +18,7 @@ pub fn SettingsPage(preferences: Preferences, connections: &'static Connections)
             <section><ConnectionForms connections />
                 <InviteField connections /></section>
             <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
-            <p><a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
+            <p><a href=Route::Score.href()>{title(Route::Score)}</a>" · "<a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
         </div>
     }
 }

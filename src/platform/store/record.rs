@@ -7,6 +7,7 @@ use madang_rooms::{
     counsel::{Note, Settings},
     master::{Match, Rulebook},
     omok::Table,
+    score::Card,
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 const FORMAT: u32 = 1;
 
 /// The database's version. It rises with each new shelf.
-pub const SCHEMA: u32 = 2;
+pub const SCHEMA: u32 = 3;
 
 /// A shelf and a key.
 pub type Place = (&'static str, String);
@@ -50,6 +51,7 @@ shelves! {
     Settings => "counsellors",
     Match => "matches",
     Rulebook => "rulebooks",
+    Card => "scorecards",
     Trace => "traces",
     Usage => "meters",
 }
@@ -63,6 +65,7 @@ pub fn is_sound((shelf, key): &Place, text: &str) -> bool {
         }),
         Table::SHELF => decode(text).is_some_and(|table: Table| *key == table.id().to_string()),
         Match::SHELF => decode(text).is_some_and(|game: Match| *key == game.id().to_string()),
+        Card::SHELF => decode(text).is_some_and(|card: Card| *key == card.id.to_string()),
         Entry::SHELF => decode(text).is_some_and(|entry: Entry| is_own_key(entry.id)),
         _ => is_readable(shelf, text),
     }

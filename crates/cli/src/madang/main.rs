@@ -3,9 +3,11 @@
 mod bench;
 mod convert;
 mod drive;
+mod duel;
 mod model;
 mod perft;
 mod public;
+mod score;
 mod serve;
 
 use std::process::ExitCode;
@@ -21,12 +23,16 @@ type Fallible = Result<(), Box<dyn std::error::Error>>;
 enum Command {
     /// Serve the page, and forward its requests to a model with your key added.
     Serve(Box<serve::Options>),
+    /// Put a model through a fixed set of tasks from each room, and print its scorecard.
+    Score(score::Options),
     /// Let a model drive the simulated robot, and print the totals.
     Drive(drive::Options),
     /// Count the sequences of legal moves from the start of a board game.
     Perft(perft::Options),
     /// Print an omok record in another format.
     Convert(convert::Options),
+    /// Play two Gomocup programs against each other, and print the score with an Elo interval.
+    Match(duel::Options),
     /// Search some fixed omok positions, and print the node count and the speed.
     Bench,
 }
@@ -34,9 +40,11 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Serve(options) => serve::run(&options).map_err(Into::into),
+        Command::Score(options) => score::run(&options),
         Command::Drive(options) => drive::run(&options),
         Command::Perft(options) => perft::run(&options),
         Command::Convert(options) => convert::run(&options),
+        Command::Match(options) => duel::run(&options),
         Command::Bench => bench::run(),
     };
     result.map_or_else(

@@ -30,6 +30,10 @@ pub enum Error {
 }
 
 impl Options {
+    pub fn name(&self) -> &str {
+        self.model.as_deref().unwrap_or_default()
+    }
+
     pub fn connect(&self) -> Result<Client<Network>, Error> {
         let url = Url::parse(self.upstream.trim())
             .ok()
@@ -46,7 +50,7 @@ impl Options {
             service: Service::Other,
             base_url: url.into(),
             key: Key::new(&env::var("OPENAI_API_KEY").unwrap_or_default()),
-            model: self.model.clone().unwrap_or_default(),
+            model: self.name().into(),
         };
         Ok(Client::new(Network(client.build()?), endpoint))
     }

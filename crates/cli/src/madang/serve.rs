@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use madang_proxy::{Config, ConfigError, Secret, ServeError, Server, Upstream};
+use madang_proxy::{Config, ConfigError, Files, Secret, ServeError, Server, Upstream};
 use tokio::{
     net::{TcpListener, TcpSocket},
     signal,
@@ -16,6 +16,9 @@ use crate::{model::OPENAI, public};
 
 /// Connections that wait to be accepted. The usual 128 would stall a crowd.
 const BACKLOG: u32 = 4096;
+
+/// Empty, unless the build script put a page in.
+const BUILT_IN_PAGE: Files = Files(include!(concat!(env!("OUT_DIR"), "/page.rs")));
 
 #[derive(clap::Args)]
 #[command(after_help = "The key comes from OPENAI_API_KEY or a file, never from an argument. \
@@ -39,7 +42,7 @@ pub struct Options {
     /// A file that holds the key
     #[arg(long, value_name = "FILE")]
     key_file: Option<PathBuf>,
-    /// The built page [default: the nearest dist/ above this program, else ./dist]
+    /// The built page [default: the one inside this program, else the nearest dist/]
     #[arg(long, value_name = "DIR")]
     page: Option<PathBuf>,
     #[command(flatten)]
@@ -101,7 +104,7 @@ impl Options {
             address.map(|address| Upstream::new(address, key.as_deref())).transpose()?;
         config.models =
             self.model.iter().filter(|name| is_set(name)).map(|name| name.trim().into()).collect();
-        config.page = self.page()?;
+        (config.page, config.built_in_page) = (self.page()?, BUILT_IN_PAGE);
         Ok(config)
     }
 
@@ -123,6 +126,7 @@ impl Options {
         match &self.page {
             Some(folder) if !is_page(folder) => Err(Error::NoPage(folder.clone())),
             Some(folder) => Ok(Some(folder.clone())),
+            None if !BUILT_IN_PAGE.0.is_empty() => Ok(None),
             None => {
                 let program = env::current_exe().unwrap_or_default();
                 let above = program.ancestors().skip(1).take(3).map(|folder| folder.join("dist"));
@@ -145,7 +149,7 @@ fn news(config: &Config) -> String {
     let no_page = "No built page was found, so only /api is served. Build it with ./run build.";
     let forgets = "Without --data, a restart forgets what visitors have spent.";
     let is_forgetful = config.limits.is_bounded() && config.data.is_none();
-    let lines =
-        [Some(model), config.page.is_none().then_some(no_page), is_forgetful.then_some(forgets)];
+    let lacks_page = config.page.is_none() && config.built_in_page.0.is_empty();
+    let lines = [Some(model), lacks_page.then_some(no_page), is_forgetful.then_some(forgets)];
     lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }

@@ -16,7 +16,7 @@ pub struct Brain {
     rule: Rule,
     game: Option<Game>,
     limits: Limits,
-    /// Made at the first move, when the memory limit is known.
+    /// None from a change of the memory limit until the next move.
     engine: Option<Engine>,
     listing: Option<Listing>,
 }
@@ -85,7 +85,9 @@ impl Brain {
 
     fn start(&mut self, size: Size) -> String {
         self.game = Some(Game::new(self.rule, size));
+        // Clearing a table takes time, which is not counted now as it would be in a turn.
         self.engine = None;
+        self.engine = Some(Engine::new(self.limits.table_bytes()));
         OK.into()
     }
 
@@ -105,7 +107,7 @@ impl Brain {
             if let Some(game) = self.game.as_mut().filter(|game| game.rule() != self.rule)
                 && let Ok(same_moves) = Game::from_moves(self.rule, game.size(), game.moves())
             {
-                (*game, self.engine) = (same_moves, None);
+                *game = same_moves;
             }
         }
     }

@@ -8,9 +8,9 @@ use madang_engine::Limit;
 const MARGIN_MILLIS: u64 = 20;
 /// The match clock is shared out as if this many moves were always left.
 const MOVES_TO_COME: u64 = 20;
-const LARGEST_TABLE: u64 = 64 << 20;
+const LARGEST_TABLE: u64 = 16 << 20;
 /// What the program takes without its table.
-const OTHER_MEMORY: u64 = 8 << 20;
+const OTHER_MEMORY: u64 = 10 << 20;
 
 /// Times are in milliseconds.
 pub struct Limits {

@@ -28,7 +28,7 @@ pub struct NextReply {
 /// A reply, and how it misses the tone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Advice {
-    pub(super) text: String,
+    pub(crate) text: String,
     pub(super) lapses: Vec<Lapse>,
 }
 

@@ -27,7 +27,7 @@ pub(super) struct Stage {
 pub(super) struct Ruling {
     reason: String,
     /// Nothing, if the move is invalid.
-    next: Option<Stage>,
+    pub next: Option<Stage>,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -243,41 +243,8 @@ impl Match {
         self.go_on();
     }
 
-    /// Where the model's present state departs from the real one.
-    pub fn disagreements(&self) -> Vec<Disagreement> {
-        let (Some(real), Some(stage)) = (self.truth(), self.stages.last()) else {
-            return Vec::new();
-        };
-        let owners = |view: &View| {
-            (
-                view.size(),
-                view.spots()
-                    .map(|spot| view.piece(spot).map(|piece| piece.owner))
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let standing = |turn, outcome: &Option<Outcome>| {
-            outcome.as_ref().map(|outcome| outcome.winner).ok_or(turn)
-        };
-        let board = (owners(&real.view) != owners(&stage.view)).then_some(Disagreement::Board);
-        let differs = standing(real.turn, &real.outcome) != standing(stage.turn, &stage.outcome);
-        board.into_iter().chain(differs.then_some(Disagreement::Standing)).collect()
-    }
-
-    /// Notes them under the move that led here.
-    pub(super) fn compare(&mut self) {
-        let found = self.disagreements();
-        if let Some(remark) = self
-            .remarks
-            .last_mut()
-            .filter(|remark| remark.verdict.is_valid() && remark.disagreements.is_empty())
-        {
-            remark.disagreements = found;
-        }
-    }
-
     /// The real position, for as long as the real game has been able to follow.
-    fn truth(&self) -> Option<&Position> {
+    pub(super) fn truth(&self) -> Option<&Position> {
         self.ledger
             .as_ref()
             .filter(|ledger| ledger.moves.len() == self.plies())

@@ -15,7 +15,7 @@ pub const DEFAULT_BUDGET: usize = 50;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Table {
     id: Id,
-    game: Game,
+    pub(super) game: Game,
     seats: [Seat; 2],
     /// The moves taken back, the next one last.
     undone: Vec<Point>,

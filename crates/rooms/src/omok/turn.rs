@@ -9,7 +9,7 @@ use super::{
     report::Oversight,
     tools::{self, Call, PlayMove, StartBoard},
 };
-use crate::Language;
+use crate::{Id, Language};
 
 const MAX_REPLY_TOKENS: u32 = 300;
 
@@ -128,6 +128,23 @@ impl Turn {
         }
     }
 
+    /// Asks for one move in this position, with no help.
+    pub(crate) fn unaided(game: Game, max_requests: usize) -> Self {
+        let own = game.turn();
+        let seats = Stone::BOTH
+            .map(|stone| if stone == own { Seat::Model(Strength::Unaided) } else { Seat::Person });
+        let mut table = Table::new(Id::new(0, 0), Setup { seats, ..Setup::default() });
+        table.game = game;
+        Self::new(&table, own, Language::English, max_requests)
+    }
+
+    /// The model's own move, once it has made one.
+    pub(crate) fn played(&self) -> Option<Point> {
+        self.deeds
+            .iter()
+            .find_map(|deed| if let Deed::OwnMove(point) = deed { Some(*point) } else { None })
+    }
+
     /// The colour of the model that is asked.
     pub const fn player(&self) -> Stone {
         self.own
@@ -220,8 +237,7 @@ impl Turn {
 
     /// A new board may have given the model the other colour.
     fn is_to_move(&self) -> bool {
-        let has_played = self.deeds.iter().any(|deed| matches!(deed, Deed::OwnMove(_)));
-        matches!(self.copy.mover(), Some(Seat::Model(_))) && !has_played
+        matches!(self.copy.mover(), Some(Seat::Model(_))) && self.played().is_none()
     }
 
     /// Each message that asks for it allows one undo.
@@ -292,7 +308,7 @@ impl Question for Turn {
     fn check(&mut self, reply: &Reply) -> Verdict<(), Fault> {
         let has_news = std::mem::take(&mut self.has_news);
         let text = reply.text.trim();
-        let has_played = self.deeds.iter().any(|deed| matches!(deed, Deed::OwnMove(_)));
+        let has_played = self.played().is_some();
         if reply.calls.is_empty() && self.request.must_call {
             return self.move_in_words(text).map_or_else(Verdict::Reject, Verdict::Accept);
         }

@@ -1,0 +1,118 @@
+//! `madang match`.
+
+mod openings;
+mod program;
+mod standing;
+
+use std::{
+    fs,
+    path::PathBuf,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use madang_omok::{Game, Outcome, Rule, Size, Stone};
+
+use self::{program::Program, standing::Standing};
+use crate::Fallible;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ProtocolRule {
+    Freestyle,
+    Standard,
+    Renju,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The program whose score is printed.
+    first: PathBuf,
+    /// Its opponent.
+    second: PathBuf,
+    /// One opening a line, black first: "4,6, 1,5" as offsets from the centre, or "h8 i9".
+    #[arg(long, value_name = "FILE")]
+    openings: PathBuf,
+    /// How many games. Each opening is played twice, with the colours swapped [default: all, once]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    games: Option<u32>,
+    /// Milliseconds for each move.
+    #[arg(long, value_name = "MS", default_value_t = 200)]
+    time: u32,
+    /// More milliseconds for the second program, if it keeps some of its turn back.
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    second_extra: u32,
+    /// The rule.
+    #[arg(long, value_enum, default_value = "freestyle")]
+    rule: ProtocolRule,
+    /// How many lines the board has.
+    #[arg(long, default_value_t = 15)]
+    size: u8,
+    /// How many games to play at once.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: u8,
+}
+
+pub fn run(options: &Options) -> Fallible {
+    let rule = match options.rule {
+        ProtocolRule::Freestyle => Rule::Freestyle,
+        ProtocolRule::Standard => Rule::Standard,
+        ProtocolRule::Renju => Rule::Renju,
+    };
+    let named = |error: &dyn std::error::Error| format!("{}: {error}", options.openings.display());
+    let text = fs::read_to_string(&options.openings).map_err(|error| named(&error))?;
+    let openings = openings::read(&text, rule, Size::try_from(options.size)?)
+        .map_err(|error| named(&error))?;
+    let pairs = options.games.map_or(Ok(openings.len()), |games| games.div_ceil(2).try_into())?;
+    let (next, standing) = (AtomicUsize::new(0), Mutex::new(Standing::default()));
+    let work = || -> Result<(), program::Error> {
+        while let pair = next.fetch_add(1, Ordering::Relaxed)
+            && pair < pairs
+        {
+            let opening = &openings[pair % openings.len()];
+            let results =
+                [play(options, opening, Stone::Black)?, play(options, opening, Stone::White)?];
+            let mut standing = standing.lock().unwrap_or_else(PoisonError::into_inner);
+            standing.add(results);
+            eprintln!("{standing}");
+        }
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let workers: Vec<_> = (0..options.jobs).map(|_| scope.spawn(work)).collect();
+        workers.into_iter().filter_map(|worker| worker.join().ok()).collect::<Result<(), _>>()
+    })?;
+    let standing = standing.into_inner()?;
+    println!("{standing}\n{}", standing.conduct());
+    Ok(())
+}
+
+/// Each game gets new processes, so that none learns from the game before.
+fn play(
+    options: &Options,
+    opening: &Game,
+    first: Stone,
+) -> Result<standing::Played, program::Error> {
+    let time = Duration::from_millis(options.time.into());
+    let extra = Duration::from_millis(options.second_extra.into());
+    let mut programs = [
+        Program::start(&options.first, opening, time)?,
+        Program::start(&options.second, opening, time + extra)?,
+    ];
+    let (mut game, mut forfeit) = (opening.clone(), None);
+    while game.outcome().is_none() && game.legal_moves().next().is_some() && forfeit.is_none() {
+        let side = usize::from(game.turn() != first);
+        if let Err(fault) = programs[side].take_turn(&mut game) {
+            eprintln!("{} forfeits: {fault}", [&options.first, &options.second][side].display());
+            forfeit = Some(side);
+        }
+    }
+    let winner = match game.outcome() {
+        Some(Outcome::Win { winner, .. }) => Some(usize::from(*winner != first)),
+        _ => forfeit.map(|side| 1 - side),
+    };
+    Ok(standing::Played { winner, forfeit, slowest: programs.each_ref().map(|it| it.slowest) })
+}

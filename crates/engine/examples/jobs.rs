@@ -1,0 +1,16 @@
+//! Runs jobs from stdin, one a line, as the page's worker would. `./run bench engine-speed` uses it.
+
+use std::{error::Error, io, time::Instant};
+
+use madang_engine::Engine;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let (mut engine, mut answers) = (Engine::new(16 << 20), Vec::new());
+    let started = Instant::now();
+    for line in io::stdin().lines() {
+        answers.push(engine.run(&serde_json::from_str(&line?)?, &mut || false));
+    }
+    let millis = started.elapsed().as_secs_f64() * 1000.0;
+    println!("{}", serde_json::json!({ "answers": answers, "millis": millis }));
+    Ok(())
+}

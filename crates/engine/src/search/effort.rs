@@ -1,0 +1,52 @@
+//! How much search a move or a position deserves. The numbers were settled by matches.
+
+use super::order::Rating;
+use crate::{Score, threat::Threat};
+
+/// How far to look, in hundredths of a move.
+pub(crate) type Depth = i16;
+pub(crate) const PLY: Depth = 100;
+
+/// A move whose reduction would leave less depth than this is not tried.
+pub(super) const LEAST_DEPTH: Depth = -110;
+/// Taken off each reduction on the expected line of play.
+pub(super) const MAIN_LINE_RELIEF: Depth = 35;
+/// Taken off a deep search of a position that no shallower one has found a move for.
+pub(super) const UNPREPARED: Depth = 50;
+
+/// Forcing play has few branches, so it is read further for the same depth.
+pub(super) fn cost(threat: Threat, is_threatened: bool) -> Depth {
+    match threat {
+        _ if threat >= Threat::Four => 80,
+        _ if is_threatened => 55,
+        Threat::Quiet => PLY,
+        _ => 75,
+    }
+}
+
+/// By how much less to read a move that is rated `gap` below the best, after `tried` others.
+pub(super) fn reduction(gap: Rating, tried: usize) -> Depth {
+    percent(gap, 95) + doublings(tried) * 82
+}
+
+/// The same at the root, where only the order is known.
+pub(super) fn root_reduction(tried: usize) -> Depth {
+    doublings(tried * tried) * 45
+}
+
+/// Whether a guess is so far from the mark that a search this deep would hardly cross it.
+pub(super) fn is_foregone(guess: Score, mark: Score, depth: Depth, is_threatened: bool) -> bool {
+    let margin = |per_ply: i16| percent(depth, per_ply) + 65;
+    let (rise, fall) = (margin(140), margin(60) * (1 + i16::from(is_threatened)));
+    !mark.is_certain()
+        && !guess.is_certain()
+        && (guess.plus(rise) < mark || guess.plus(-fall) >= mark)
+}
+
+fn doublings(count: usize) -> i16 {
+    i16::try_from(count.max(1).ilog2()).unwrap_or_default()
+}
+
+fn percent(amount: i16, share: i16) -> i16 {
+    i16::try_from(i32::from(amount) * i32::from(share) / 100).unwrap_or(i16::MAX / 4)
+}

@@ -1,0 +1,215 @@
+//! Principal variation search. The less the network likes a move, the less deeply it is read.
+//!
+//! No move is left out while all that were tried lose, so a win that it reports is proved.
+
+mod effort;
+mod order;
+mod root;
+
+pub(crate) use self::effort::{Depth, PLY};
+use self::order::Experience;
+use crate::{
+    Score,
+    budget::{Budget, Stopped},
+    cell::Cell,
+    forcing::{self, Forced, Fours},
+    moves,
+    network::{Judge, Network},
+    position::{Position, scramble},
+    table::{Bound, Entry, Table},
+};
+
+/// Bounds the recursion, which forced moves deepen without spending depth.
+const MAX_PLY: i16 = 120;
+
+/// How well a search sees. The lower levels are given poor eyes, not random moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sight {
+    /// How many fours in a row it reads past its depth.
+    pub(crate) fours: u8,
+    /// The most by which it misjudges a position.
+    pub(crate) blur: u16,
+    pub(crate) seed: u64,
+}
+
+impl Sight {
+    pub(crate) const CLEAR: Self = Self { fours: forcing::MOST_FOURS, blur: 0, seed: 0 };
+}
+
+/// Scores matter only between these two. Outside them a bound will do.
+type Window = (Score, Score);
+
+pub(crate) struct Search<'a> {
+    position: Position,
+    judge: Judge<'a>,
+    table: &'a mut Table,
+    experience: Experience,
+    sight: Sight,
+    pub(crate) budget: Budget<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(
+        position: Position,
+        network: &'a Network,
+        table: &'a mut Table,
+        sight: Sight,
+        budget: Budget<'a>,
+    ) -> Self {
+        table.start_search();
+        let judge = Judge::new(network, position.size());
+        Self { position, judge, table, experience: Experience::new(), sight, budget }
+    }
+
+    /// The score of playing `cell`, with `depth` left after it.
+    fn try_move(
+        &mut self,
+        cell: Cell,
+        depth: Depth,
+        ply: i16,
+        (alpha, beta): Window,
+    ) -> Result<Score, Stopped> {
+        self.position.play(cell);
+        let reply = self.node(depth, ply + 1, (-beta, -alpha));
+        self.position.undo();
+        Ok(-reply?)
+    }
+
+    /// A move after the first only has to be shown no better, which a shallow look often does.
+    fn try_later_move(
+        &mut self,
+        cell: Cell,
+        (depth, reduction): (Depth, Depth),
+        ply: i16,
+        (alpha, beta): Window,
+    ) -> Result<Score, Stopped> {
+        let scout = (alpha, alpha.plus(1));
+        let mut score = self.try_move(cell, depth - reduction, ply, scout)?;
+        if score > alpha && reduction > 4 * PLY && depth > reduction / 2 {
+            score = self.try_move(cell, depth - reduction / 2, ply, scout)?;
+        }
+        if score > alpha && reduction > 0 && depth > 0 {
+            score = self.try_move(cell, depth, ply, scout)?;
+        }
+        if alpha < score && score < beta {
+            score = self.try_move(cell, depth, ply, (alpha, beta))?;
+        }
+        Ok(score)
+    }
+
+    fn node(&mut self, depth: Depth, ply: i16, window: Window) -> Result<Score, Stopped> {
+        self.budget.spend()?;
+        match Forced::of(&self.position, ply) {
+            Forced::Result(score) => return Ok(score),
+            _ if ply >= MAX_PLY => return Ok(Score::EVEN),
+            Forced::Block(cell) => return self.try_move(cell, depth, ply, window),
+            Forced::Nothing => {}
+        }
+        let ((alpha, beta), soonest_win) = (window, Score::win_at(ply + 5));
+        if alpha >= soonest_win || (self.sight.fours > 0 && forcing::has_sure_fork(&self.position))
+        {
+            return Ok(soonest_win);
+        }
+
+        let hash = self.position.hash() ^ self.sight.seed;
+        let known = match self.table.get(hash) {
+            Some(entry) => entry,
+            None => self.first_look(hash, ply)?,
+        };
+        let (is_scout, recalled) = (alpha.plus(1) == beta, known.score.seen_from(-ply));
+        let is_proved = recalled.is_certain() && known.settles(recalled, Score::EVEN);
+        let is_enough = known.depth >= depth || is_proved;
+        if is_enough && (is_scout || is_proved || depth <= 0) && known.settles(recalled, beta) {
+            return Ok(recalled);
+        }
+        let guess = if known.settles(recalled, known.estimate) { recalled } else { known.estimate };
+        let is_threatened = || moves::is_threatened(&self.position);
+        if depth <= 0 || (is_scout && effort::is_foregone(guess, beta, depth, is_threatened())) {
+            return Ok(guess);
+        }
+
+        let favourite = known.best().filter(|&cell| self.position.is_vacant(cell));
+        let depth =
+            depth - effort::UNPREPARED * Depth::from(favourite.is_none() && depth > 3 * PLY);
+        let (best, score) = self.best_move(favourite, depth, ply, window)?;
+        let bound = match score {
+            _ if score >= beta => Bound::AtLeast,
+            _ if score <= alpha => Bound::AtMost,
+            _ => Bound::Exact,
+        };
+        let best = if bound == Bound::AtMost { known.best } else { best };
+        self.table.put(hash, Entry { best, score: score.seen_from(ply), depth, bound, ..known });
+        Ok(score)
+    }
+
+    /// Looks for a win by fours, and failing that asks the network.
+    fn first_look(&mut self, hash: u64, ply: i16) -> Result<Entry, Stopped> {
+        let mut fours = Fours { position: &mut self.position, budget: &mut self.budget };
+        let score = if let Some(win) = fours.win(self.sight.fours, ply)? {
+            win.seen_from(ply)
+        } else {
+            let blur = scramble(hash) % (u64::from(self.sight.blur) + 1);
+            let error =
+                i16::try_from(blur).unwrap_or_default() - (self.sight.blur / 2).cast_signed();
+            self.judge.estimate(&self.position).plus(error)
+        };
+        let entry = Entry { score, estimate: score, ..Entry::default() };
+        self.table.put(hash, entry);
+        Ok(entry)
+    }
+
+    fn best_move(
+        &mut self,
+        favourite: Option<Cell>,
+        depth: Depth,
+        ply: i16,
+        (mut alpha, beta): Window,
+    ) -> Result<(Cell, Score), Stopped> {
+        let (turn, is_threatened) = (self.position.turn(), moves::is_threatened(&self.position));
+        let mut best = (Cell::default(), -Score::INFINITE);
+        if let Some(cell) = favourite {
+            let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
+            best = (cell, self.try_move(cell, left, ply, (alpha, beta))?);
+            if best.1 >= beta {
+                self.experience.learn(&self.position, &[cell], depth, ply);
+                return Ok(best);
+            }
+        }
+        let relief = if alpha.plus(1) == beta { 0 } else { effort::MAIN_LINE_RELIEF };
+        let (mut tried, mut top_rating) = (Vec::from_iter(favourite), None);
+        for (cell, rating) in self.experience.queue(&self.position, &mut self.judge, ply) {
+            if Some(cell) == favourite {
+                top_rating.get_or_insert(rating);
+                continue;
+            }
+            // A move that lost at once sets no standard for the others.
+            if best.1.is_loss() && tried.len() < 4 {
+                top_rating = None;
+            }
+            let gap = *top_rating.get_or_insert(rating) - rating;
+            let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
+            let reduction = (effort::reduction(gap, tried.len()) - relief).max(0);
+            if !best.1.is_loss() && left - reduction < effort::LEAST_DEPTH {
+                break;
+            }
+            alpha = alpha.max(best.1);
+            let score = if tried.is_empty() {
+                self.try_move(cell, left, ply, (alpha, beta))?
+            } else {
+                self.try_later_move(cell, (left, reduction), ply, (alpha, beta))?
+            };
+            tried.push(cell);
+            if score > best.1 {
+                best = (cell, score);
+            }
+            if score >= beta {
+                self.experience.learn(&self.position, &tried, depth, ply);
+                break;
+            }
+        }
+        if tried.is_empty() {
+            best.1 = if is_threatened { -Score::win_at(ply + 4) } else { Score::EVEN };
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,79 @@
+//! The order in which moves are tried: the network's, bent by what has worked in this search.
+
+use madang_omok::Stone;
+
+use super::{Depth, MAX_PLY, PLY};
+use crate::{
+    cell::{CELLS, Cell},
+    moves,
+    network::Judge,
+    position::Position,
+    threat::Threat,
+};
+
+/// How likely a move is to be best, in hundredths of a natural logarithm.
+pub(crate) type Rating = i16;
+
+/// A move's record stays within this much either way.
+const LONGEST_RECORD: i32 = 1024;
+/// What the longest record adds to a rating.
+const RECORD_WORTH: i32 = 120;
+const KILLER_WORTH: i32 = 110;
+
+/// Moves, to be taken best first. Most searches want only a few, so they are not sorted.
+pub(crate) struct Queue(Vec<i32>);
+
+impl Iterator for Queue {
+    type Item = (Cell, Rating);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let best = self.0.iter().copied().max()?;
+        self.0.swap_remove(self.0.iter().position(|&key| key == best)?);
+        Some((Cell::at(best.cast_unsigned() as usize), Rating::try_from(best >> 16).ok()?))
+    }
+}
+
+pub(crate) struct Experience {
+    /// For each player, with and without a threat, how often a cell has refuted a move of late.
+    records: Box<[[[i16; CELLS]; 2]; 2]>,
+    /// The last move to refute one at each ply.
+    killers: [Cell; MAX_PLY as usize],
+}
+
+impl Experience {
+    pub(crate) fn new() -> Self {
+        Self { records: bytemuck::zeroed_box(), killers: [Cell::default(); _] }
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
+    pub(crate) fn queue(&self, position: &Position, judge: &mut Judge, ply: i16) -> Queue {
+        let (rate, turn) = (judge.rater(position), position.turn());
+        let killer = self.killers[usize::from(ply.cast_unsigned())];
+        let mut keys = Vec::with_capacity(160);
+        moves::for_each_sensible(position, |cell| {
+            let record = self.records[turn as usize][kind(position, cell, turn)][cell.index()];
+            let rating = ((rate(cell) * 100.0) as i32).clamp(-4_000, 4_000)
+                + i32::from(record) * RECORD_WORTH / LONGEST_RECORD
+                + i32::from(cell == killer) * KILLER_WORTH;
+            keys.push(rating << 16 | i32::try_from(cell.index()).unwrap_or_default());
+        });
+        Queue(keys)
+    }
+
+    /// The last of the `tried` moves refuted the one before it, and the others did not.
+    pub(crate) fn learn(&mut self, position: &Position, tried: &[Cell], depth: Depth, ply: i16) {
+        let Some(&best) = tried.last() else { return };
+        self.killers[usize::from(ply.cast_unsigned())] = best;
+        let (turn, weight) = (position.turn(), i32::from(depth.min(12 * PLY) / 4));
+        for &cell in tried {
+            let record = &mut self.records[turn as usize][kind(position, cell, turn)][cell.index()];
+            let goal = if cell == best { LONGEST_RECORD } else { -LONGEST_RECORD };
+            let step = (goal - i32::from(*record)) * weight / LONGEST_RECORD;
+            *record += i16::try_from(step).unwrap_or_default();
+        }
+    }
+}
+
+fn kind(position: &Position, cell: Cell, turn: Stone) -> usize {
+    usize::from(position.threat(cell, turn) > Threat::Quiet)
+}

@@ -1,0 +1,71 @@
+//! Holds a judging model's states against the real rules.
+
+use madang_games::{About, Outcome, Position, View};
+
+use super::{
+    Disagreement, Form, Match, Referee, Said, form::Saying, judged::Stage, state::Pending,
+};
+use crate::{Id, Language};
+
+impl Stage {
+    fn departures(&self, real: &Position) -> Vec<Disagreement> {
+        let owners = |view: &View| {
+            let owners = view.spots().map(|spot| view.piece(spot).map(|piece| piece.owner));
+            (view.size(), owners.collect::<Vec<_>>())
+        };
+        let standing = |turn, outcome: &Option<Outcome>| {
+            outcome.as_ref().map(|outcome| outcome.winner).ok_or(turn)
+        };
+        let board = (owners(&real.view) != owners(&self.view)).then_some(Disagreement::Board);
+        let differs = standing(real.turn, &real.outcome) != standing(self.turn, &self.outcome);
+        board.into_iter().chain(differs.then_some(Disagreement::Standing)).collect()
+    }
+}
+
+impl Said {
+    /// What is wrong with a ruling, given where the move really leads, if it is legal.
+    pub(crate) fn disagreement(&self, sequel: Option<&Position>) -> Option<Disagreement> {
+        let Saying::Ruling(ruling) = &self.0 else { return None };
+        match (sequel, &ruling.next) {
+            (Some(real), Some(stage)) => stage.departures(real).pop(),
+            (Some(_), None) => Some(Disagreement::Legal),
+            (None, Some(_)) => Some(Disagreement::Illegal),
+            (None, None) => None,
+        }
+    }
+}
+
+impl Match {
+    /// Asks for a ruling on one move in a real position.
+    pub(crate) fn hearing(about: About, position: &Position, text: String) -> Option<Form<Said>> {
+        let stage =
+            Stage { view: position.view.clone(), turn: position.turn, outcome: None, last: None };
+        let game = Self {
+            about,
+            referee: Referee::Model,
+            is_started: true,
+            stages: vec![stage],
+            pending: Some(Pending { text, is_overruled: false }),
+            ..Self::of_wish(Id::new(0, 0), "", "")
+        };
+        game.next_judged(Language::English)
+    }
+
+    /// Where the model's present state departs from the real one.
+    pub fn disagreements(&self) -> Vec<Disagreement> {
+        let both = self.stages.last().zip(self.truth());
+        both.map(|(stage, real)| stage.departures(real)).unwrap_or_default()
+    }
+
+    /// Notes them under the move that led here.
+    pub(super) fn compare(&mut self) {
+        let found = self.disagreements();
+        if let Some(remark) = self
+            .remarks
+            .last_mut()
+            .filter(|remark| remark.verdict.is_valid() && remark.disagreements.is_empty())
+        {
+            remark.disagreements = found;
+        }
+    }
+}

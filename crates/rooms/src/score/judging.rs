@@ -1,0 +1,74 @@
+//! The game master's tasks: a model judges a move, and the built-in rules judge the model.
+
+use madang_games::{About, BuiltIn, Fault, Job, Position, Report, Rules, Task as Work};
+use madang_llm::Model;
+
+use super::{Mark, Miss, Task, mark::ask};
+use crate::master::{Disagreement, Match, Said};
+
+/// Each with its name, its rules and its sides, as a model that set it up would have put them.
+const GAMES: [(BuiltIn, &str, &str, [&str; 2]); 3] = [
+    (
+        BuiltIn::TicTacToe,
+        "tic-tac-toe",
+        "The players take turns to mark an empty square. Three in a line wins.",
+        ["X", "O"],
+    ),
+    (
+        BuiltIn::ConnectFour,
+        "connect-four",
+        "The players take turns to put a disc on the lowest empty square of a column. Four in a line wins.",
+        ["Red", "Yellow"],
+    ),
+    (
+        BuiltIn::SmallOthello,
+        "othello",
+        "A disc goes on an empty square, and must trap a line of the other player's discs against \
+         one of the mover's own. Every trapped disc becomes the mover's.",
+        ["Black", "White"],
+    ),
+];
+
+pub(super) async fn put(
+    task: Task,
+    model: &impl Model,
+    rules: impl AsyncFn(Job) -> Result<Report, Fault>,
+) -> Result<Option<Mark>, Fault> {
+    let (game, name, in_brief, sides) = GAMES[usize::from(task.number) % GAMES.len()];
+    let after = async |moves: &[String]| -> Result<Position, Fault> {
+        match rules(Job { rules: Rules::BuiltIn(game), moves: moves.into(), task: Work::Show })
+            .await?
+        {
+            Report::Position(position) => Ok(*position),
+            _ => Err(Fault::Crashed),
+        }
+    };
+    let (mut dice, mut moves) = (task.dice(), Vec::new());
+    // The same on every platform, which a range of `usize` is not.
+    let mut pick = |count: usize| usize::from(dice.u16(..)) % count.max(1);
+    let mut position = after(&moves).await?;
+    for _ in 0..2 + pick(3) {
+        moves.extend(position.moves.get(pick(position.moves.len())).map(|it| it.name.clone()));
+        position = after(&moves).await?;
+    }
+    let is_legal = task.number.is_multiple_of(2);
+    let legal_on = |spot| position.moves.iter().find(|legal| legal.to == Some(spot));
+    let spots: Vec<_> =
+        position.view.spots().filter(|&it| legal_on(it).is_some() == is_legal).collect();
+    let Some(&spot) = spots.get(pick(spots.len())) else { return Ok(None) };
+    moves.extend(legal_on(spot).map(|legal| legal.name.clone()));
+    let sequel = if is_legal { Some(after(&moves).await?) } else { None };
+
+    let (name, sides) = (name.into(), sides.map(Into::into));
+    let about = About { name, rules: in_brief.into(), sides, sizes: Vec::new() };
+    let Some(form) = Match::hearing(about, &position, position.view.name(spot)) else {
+        return Ok(None);
+    };
+    let examine = |_: &_, said: Said| {
+        said.disagreement(sequel.as_ref()).map(|found| match found {
+            Disagreement::Legal | Disagreement::Illegal => Miss::Verdict,
+            Disagreement::Board | Disagreement::Standing => Miss::Sequel,
+        })
+    };
+    Ok(Some(ask(task, model, form, examine).await))
+}

@@ -1,0 +1,118 @@
+//! Runs a model through the tasks, and keeps the cards.
+
+use leptos::prelude::*;
+use madang_games::Fault;
+use madang_llm::Failure;
+use madang_rooms::{Id, score::Card};
+
+use crate::{
+    connection::Connections,
+    platform::{
+        clock,
+        store::{Record, Store},
+        task::Task,
+        worker,
+    },
+};
+
+/// The name under which the model to score is chosen.
+pub const NAME: &str = "score";
+
+/// Why a run ended early.
+#[derive(Clone)]
+pub enum Stop {
+    Model(Failure),
+    Rules,
+}
+
+pub struct Session {
+    /// Oldest first.
+    pub cards: RwSignal<Vec<Card>>,
+    pub is_quick: RwSignal<bool>,
+    /// The card that is being filled in.
+    pub running: RwSignal<Option<Id>>,
+    pub stop: RwSignal<Option<Stop>>,
+    pub connections: &'static Connections,
+    store: &'static Store,
+    work: StoredValue<Option<Task>>,
+}
+
+impl Session {
+    pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
+        let (cards, running, stop, work) = Default::default();
+        let is_quick = RwSignal::new(true);
+        let session: &'static Self =
+            Box::leak(Box::new(Self { cards, is_quick, running, stop, connections, store, work }));
+        store.on_news(move |places| {
+            if places.iter().any(|(shelf, _)| *shelf == Card::SHELF) {
+                leptos::task::spawn_local(session.load());
+            }
+        });
+        session
+    }
+
+    pub async fn load(&self) {
+        self.cards.set(self.store.last("", None, usize::MAX).await.0);
+    }
+
+    pub fn model_name(&self) -> Option<String> {
+        self.connections.chosen(NAME).map(|model| model.name)
+    }
+
+    pub fn start(&'static self) {
+        if let Some(name) = untrack(|| self.model_name()) {
+            self.carry_on(Card::new(clock::fresh_id(), &name, self.is_quick.get_untracked()));
+        }
+    }
+
+    /// Puts the tasks that have no score yet.
+    pub fn carry_on(&'static self, mut card: Card) {
+        card.forget_errors();
+        self.stop.set(None);
+        self.running.set(Some(card.id));
+        let chosen = untrack(|| self.connections.chosen(NAME));
+        self.work.set_value(Some(Task::spawn(async move {
+            // One card must not mix two models, should the choice change meanwhile.
+            let is_same = || untrack(|| self.connections.chosen(NAME)) == chosen;
+            while let Some(task) = card.next_task().filter(|_| is_same())
+                && let Some(model) = self.connections.model(NAME)
+            {
+                let rules = async |job| {
+                    worker::run(worker::REFEREE, &job).await.unwrap_or(Err(Fault::Crashed))
+                };
+                let Ok(mark) = task.put_to(&model, rules).await else {
+                    self.stop.set(Some(Stop::Rules));
+                    break;
+                };
+                card.marks.push(mark);
+                self.save(&card);
+                if let Some(failure) = card.obstacle() {
+                    self.stop.set(Some(Stop::Model(failure.clone())));
+                    break;
+                }
+            }
+            self.running.set(None);
+        })));
+    }
+
+    pub fn cancel(&self) {
+        self.work.set_value(None);
+        self.running.set(None);
+    }
+
+    pub fn delete(&self, id: Id) {
+        self.cards.write().retain(|card| card.id != id);
+        self.store.remove([(Card::SHELF, id.to_string())]);
+        self.store.commit();
+    }
+
+    fn save(&self, card: &Card) {
+        self.store.put(card.id.to_string(), card);
+        self.store.commit();
+        let cards = &mut *self.cards.write();
+        match cards.iter_mut().find(|old| old.id == card.id) {
+            Some(old) => old.clone_from(card),
+            None => cards.push(card.clone()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+use madang_rooms::score::{Miss, Skill};
+
+use crate::i18n::pick;
+
+phrases! {
+    question = "어느 모델이면 충분할까요?", "Which model is good enough?", "どのモデルなら十分？";
+    explanation = "모든 모델에 같은 과제를 냅니다. 프롬프트와 검사는 각 방에서 실제로 쓰는 것입니다.",
+        "Every model gets the same tasks, with the prompts and checks that the rooms really use.",
+        "どのモデルにも同じ課題を出します。プロンプトとチェックは各部屋で実際に使うものです。";
+    extent = "과제", "Tasks", "課題";
+    quick = "간단히", "Quick", "簡易";
+    full = "전체", "Full", "すべて";
+    cost(tasks, most) = "요청 {tasks}회, 고쳐 묻기를 포함해 최대 {most}회",
+        "{tasks} requests, or up to {most} with repairs", "リクエスト{tasks}回、やり直しを含め最大{most}回";
+    start = "채점 시작", "Score it", "採点する";
+    progress(done, all) = "과제 {all}개 중 {done}개 완료", "{done} of {all} tasks done", "課題{all}件中{done}件完了";
+    no_rules = "보드게임 규칙을 내려받지 못했습니다. 연결을 확인하고 이어서 하세요.",
+        "The board games' rules could not be downloaded. Check your connection and carry on.",
+        "ボードゲームのルールをダウンロードできませんでした。接続を確認して続けてください。";
+    side_by_side = "나란히 보기", "Side by side", "並べて比べる";
+    interval = "95% 구간", "95% interval", "95%区間";
+    bar(first_try, low, high, repaired) = "한 번에 {first_try} ({low}~{high}), 고쳐서 {repaired}",
+        "{first_try} at the first try ({low} to {high}), and {repaired} repaired",
+        "一回目で{first_try}（{low}〜{high}）、修正して{repaired}";
+    not_scored = "채점 안 됨", "Not scored", "未採点";
+    scored(count, all) = "{all}개 중 {count}개 채점", "{count} of {all} scored", "{all}件中{count}件を採点";
+    errors(count) = "연결 오류 {count}건", "Connection errors: {count}", "接続エラー{count}件";
+    carry_on = "이어서 하기", "Carry on", "続ける";
+    delete_card = "이 성적표를 지울까요?", "Delete this scorecard?", "この成績表を削除しますか？";
+    missed_point(point) = "둘 수는 있는 수지만, {point}에 두어야 했습니다.", "The move was legal, but it had to be {point}.",
+        "打てる手ですが、{point}に打つ必要がありました。";
+    missed_speaker(name) = "이름을 불렀는데 답하지 않았습니다: {name}", "{name} was asked, and did not answer.",
+        "{name}に話しかけたのに、返事がありませんでした。";
+}
+
+pub fn miss(miss: &Miss) -> String {
+    match miss {
+        Miss::Point(point) => missed_point(point),
+        Miss::Speaker(name) => missed_speaker(name),
+        Miss::Register => pick(
+            "요청한 말투로 끝나는 문장이 없습니다.",
+            "No sentence is in the level of speech that was asked for.",
+            "求められた口調の文がありません。",
+        )
+        .into(),
+        Miss::Verdict => pick(
+            "내장 규칙은 반대로 판정합니다.",
+            "The built-in rules give the opposite verdict.",
+            "内蔵ルールの判定は逆です。",
+        )
+        .into(),
+        Miss::Sequel => pick(
+            "판정은 맞지만, 그다음의 판이나 차례, 승패가 틀렸습니다.",
+            "The verdict is right, but the board, the turn or the result after it is wrong.",
+            "判定は正しいものの、その後の盤面、手番、または勝敗が違います。",
+        )
+        .into(),
+    }
+}
+
+pub fn skill(skill: Skill) -> &'static str {
+    match skill {
+        Skill::Legal => pick("규칙에 맞게 두기", "Makes a legal move", "ルールどおりに打つ"),
+        Skill::Win => pick("이기는 수 두기", "Takes a win", "勝ちを逃さない"),
+        Skill::Block => pick("4 막기", "Blocks a four", "四を止める"),
+        Skill::Format => pick("대화 형식 지키기", "Keeps the chat format", "会話の形式を守る"),
+        Skill::Named => pick("부른 봇이 답하기", "The named bot answers", "呼ばれたボットが答える"),
+        Skill::Polite => pick("존댓말", "Polite Korean", "韓国語の敬語"),
+        Skill::Banmal => pick("반말", "Banmal", "韓国語のタメ口"),
+        Skill::Length => pick("두 문장 이내", "Two sentences at most", "二文以内"),
+        Skill::Rules => pick("로봇 규칙 지키기", "Keeps the robot's rules", "ロボットの規則を守る"),
+        Skill::Verdict => pick("수 판정하기", "Judges a move", "手を判定する"),
+    }
+}

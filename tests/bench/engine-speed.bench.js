@@ -1,0 +1,45 @@
+// Gives the same searches to the page's worker and to native code, turn and turn about.
+import { execFileSync } from "node:child_process";
+
+import { expect, test } from "../support/fixtures.js";
+
+const OPENINGS = ["h8 i9 j8", "c3 e5 d6 f4 g3 e3", "h8 h9 j10 i9 g9 i7", "b2 d5 g3 e4", "h2 h5 k4"];
+const jobs = OPENINGS.flatMap((opening) =>
+  [15, 19, 20].map((size) => ({
+    Shortlist: { game: { rule: "freestyle", size, moves: opening.split(" ") } },
+  })),
+).map((job) => JSON.stringify(job));
+
+function native() {
+  const command = "run --quiet --release --package madang-engine --example jobs".split(" ");
+  return JSON.parse(execFileSync("cargo", command, { input: jobs.join("\n") }));
+}
+
+async function inWorker(jobs) {
+  const worker = new Worker(document.querySelector("meta[name=madang-worker]").content);
+  const next = () => new Promise((go) => (worker.onmessage = (event) => go(event.data)));
+  await next();
+  const [answers, started] = [[], performance.now()];
+  for (const job of jobs) {
+    worker.postMessage(job);
+    answers.push(JSON.parse(await next()));
+  }
+  worker.terminate();
+  return { answers, millis: performance.now() - started };
+}
+
+test("the engine's speed in a browser, as a share of native", async ({ page, host }) => {
+  await page.goto(host.url);
+  const shares = [];
+  for (let round = 0; round < 5; round++) {
+    const [ours, theirs] = [native(), await page.evaluate(inWorker, jobs)];
+    expect(theirs.answers).toEqual(ours.answers);
+    shares.push(ours.millis / theirs.millis);
+  }
+  console.log(
+    shares
+      .sort()
+      .map((share) => share.toFixed(2))
+      .join(" "),
+  );
+});

@@ -1,0 +1,75 @@
+import { button, expect, play, point, stones, test, visit } from "./support/fixtures.js";
+
+const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
+
+const keptFiles = (page) =>
+  page.evaluate(async () => {
+    const opened = await Promise.all((await caches.keys()).map((key) => caches.open(key)));
+    const requests = await Promise.all(opened.map((cache) => cache.keys()));
+    return requests
+      .flat()
+      .map(({ url }) => url)
+      .join();
+  });
+
+test("after one visit and with no network, a reload plays the engine", async ({ page, host }) => {
+  await visit(page, host, "");
+  await isControlled(page);
+  host.close();
+  await page.reload();
+  await page.getByRole("link", { name: "Omok" }).first().click();
+  await play(page, "h8");
+  await expect(stones(page)).toHaveCount(2);
+  await visit(page, host, "robot");
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+});
+
+test("a room works offline once it has been used", async ({ page, host }) => {
+  await visit(page, host, "master");
+  await page.getByRole("button", { name: "Tic-tac-toe" }).click();
+  await expect(button(page, "Start")).toBeEnabled();
+  await expect.poll(() => keptFiles(page)).toContain("madang-referee_bg.wasm");
+  await expect.poll(() => keptFiles(page)).toContain("master.wasm");
+  host.close();
+  await page.reload();
+  await page.getByRole("button", { name: "Tic-tac-toe" }).first().click();
+  await button(page, "Start").click();
+  await expect(point(page, "b2")).toHaveAccessibleName(/playable/);
+  await play(page, "b2");
+  await expect(stones(page)).toHaveCount(2);
+});
+
+test("an update leaves an open game alone, and then comes whole", async ({ page, host }) => {
+  await visit(page, host, "omok");
+  await isControlled(page);
+  await page.evaluate(() => (window.wasNeverReloaded = true));
+  host.release = 7;
+  await page.evaluate(async () => {
+    const changed = new Promise((go) => (navigator.serviceWorker.oncontrollerchange = go));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+  await play(page, "h8");
+  await expect(stones(page)).toHaveCount(2);
+  expect(await page.evaluate(() => window.wasNeverReloaded)).toBe(true);
+
+  host.close();
+  await page.reload();
+  await play(page, "a1");
+  await expect(stones(page)).toHaveCount(4);
+  const loaded = await page.evaluate(() =>
+    performance.getEntriesByType("resource").map((it) => it.name),
+  );
+  const versioned = loaded.filter((name) => /\/(page|worker)-\d/.test(name));
+  expect(versioned.length).toBeGreaterThan(2);
+  expect(versioned.filter((name) => !/\d0007\//.test(name))).toEqual([]);
+});
+
+test("Chromium finds it installable", async ({ page, host, context }) => {
+  await visit(page, host, "");
+  const session = await context.newCDPSession(page);
+  const { errors, data } = await session.send("Page.getAppManifest");
+  expect([errors, JSON.parse(data).display]).toEqual([[], "standalone"]);
+  const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+});
