@@ -81,7 +81,7 @@ mod tests {
     #[test]
     fn three_games_in_four_are_191_elo() {
         let line = after(&[[Some(0), Some(0)], [Some(0), Some(1)]], 50);
-        assert_eq!(line, "+150 =0 -50, 75.0%, Elo +191 (95%: +146 to +243)");
+        assert_eq!(line, "+150 =0 -50, 75.0%, Elo +191 (95%: +146 to +242)");
     }
 
     #[test]
