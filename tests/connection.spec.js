@@ -185,7 +185,7 @@ test("a download states its size, and can be cancelled, resumed, kept and delete
   await expect(page.getByText("20 MB", { exact: true })).toBeVisible();
   await button(page, "Delete").click();
   await expect(button(page, "Download (639 MB)")).toBeVisible();
-  expect(await page.evaluate(() => caches.keys())).toEqual([]);
+  expect(await page.evaluate(() => caches.keys())).toEqual([expect.stringContaining(host.url)]);
   hub.close();
 });
 

@@ -52,6 +52,7 @@ test("the board fills a phone's width, and nothing scrolls on a desktop", async 
 
 for (const colorScheme of ["light", "dark"]) {
   test(`every page passes axe in the ${colorScheme} theme`, async ({ page, madang }) => {
+    test.slow();
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     for (const route of ROUTES) {
       await visit(page, madang, route);

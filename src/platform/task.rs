@@ -2,7 +2,10 @@
 
 use std::{cell::Cell, rc::Rc, time::Duration};
 
-use futures::future::{AbortHandle, abortable};
+use futures::{
+    channel::oneshot,
+    future::{AbortHandle, abortable},
+};
 use leptos::{prelude::set_timeout, task::spawn_local};
 
 /// A running future, which is cancelled when this is dropped.
@@ -20,6 +23,13 @@ impl Drop for Task {
     fn drop(&mut self) {
         self.0.abort();
     }
+}
+
+/// Runs work that must not be dropped halfway, whether or not its result is still awaited.
+pub async fn to_its_end<T: 'static>(work: impl Future<Output = T> + 'static) -> Option<T> {
+    let (sender, result) = oneshot::channel();
+    spawn_local(async { _ = sender.send(work.await) });
+    result.await.ok()
 }
 
 /// Passes on only the latest value of each period, so that a fast stream cannot flood the page.

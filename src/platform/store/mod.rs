@@ -14,6 +14,8 @@ use database::{Database, Writes};
 pub use record::{Place, Record};
 use tabs::Tabs;
 
+use super::task;
+
 /// Sorts after every character of a key.
 const END_OF_KEYS: char = '~';
 
@@ -70,9 +72,9 @@ impl Store {
         let unsaved: Writes = self.unsaved.get_value().into_iter().filter(is_wanted).collect();
         let mut found = BTreeMap::new();
         if let Some(database) = self.database.get_value() {
-            let stored =
-                database.last(R::SHELF, prefix, &until, limit.saturating_add(unsaved.len())).await;
-            let stored = stored.inspect_err(|_| self.is_failing.set(true)).unwrap_or_default();
+            let (from, limit) = (prefix.to_owned(), limit.saturating_add(unsaved.len()));
+            let reading = async move { database.last(R::SHELF, &from, &until, limit).await };
+            let stored = self.read(reading).await.unwrap_or_default();
             found.extend(stored.into_iter().map(|(key, text)| (key, Some(text))));
         }
         found.extend(unsaved.into_iter().map(|((_, key), text)| (key, text)));
@@ -87,6 +89,14 @@ impl Store {
             record
         });
         (records.collect(), has_more)
+    }
+
+    /// A request that is dropped unanswered would still call its handlers, which are gone by then.
+    async fn read<T: 'static>(
+        &self,
+        reading: impl Future<Output = Result<T, idb::Error>> + 'static,
+    ) -> Option<T> {
+        task::to_its_end(reading).await?.inspect_err(|_| self.is_failing.set(true)).ok()
     }
 
     /// The last record whose key starts with `prefix`.
@@ -133,11 +143,9 @@ impl Store {
         let (mut records, until) = (Writes::new(), format!("{prefix}{END_OF_KEYS}"));
         if let Some(database) = self.database.get_value() {
             for &shelf in shelves {
-                let found = database
-                    .all(shelf, prefix, &until)
-                    .await
-                    .inspect_err(|_| self.is_failing.set(true))
-                    .ok()?;
+                let (database, from, until) = (database.clone(), prefix.to_owned(), until.clone());
+                let found =
+                    self.read(async move { database.all(shelf, &from, &until).await }).await?;
                 records.extend(found.into_iter().map(|(key, text)| ((shelf, key), Some(text))));
             }
         }

@@ -20,7 +20,7 @@ pub const SCHEMA: u32 = 3;
 /// A shelf and a key.
 pub type Place = (&'static str, String);
 
-pub trait Record: Serialize + DeserializeOwned {
+pub trait Record: Serialize + DeserializeOwned + 'static {
     /// The object store that holds it.
     const SHELF: &'static str;
 }

@@ -7,7 +7,7 @@ use madang_omok::{Game, Rule, Size, parse_moves};
 
 use crate::Fallible;
 
-const DEPTH: u8 = 10;
+const DEPTH: u8 = 17;
 const POSITIONS: [(Rule, &str); 4] = [
     (Rule::Freestyle, "h8 i9 j8"),
     (Rule::Standard, "c3 e5 d6 f4 g3 e3"),
@@ -17,10 +17,11 @@ const POSITIONS: [(Rule, &str); 4] = [
 
 /// The count changes only when the search does, so it shows whether a refactoring left it alone.
 pub fn run() -> Fallible {
+    let mut engine = Engine::new(16 << 20);
     let (started, mut nodes) = (Instant::now(), 0);
     for (rule, moves) in POSITIONS {
         let game = Game::from_moves(rule, Size::STANDARD, &parse_moves(moves)?)?;
-        nodes += Engine::new(16 << 20).analyse(&game, Limit::Depth(DEPTH), 1, &mut || false).nodes;
+        nodes += engine.analyse(&game, Limit::Depth(DEPTH), 1, &mut || false).nodes;
     }
     println!(
         "{nodes} nodes, {} a second",
