@@ -4,14 +4,16 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   workers: 1,
-  timeout: 60_000,
-  expect: { timeout: 15_000 },
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
   projects: [
-    { name: "tests", testMatch: "*.spec.js" },
+    { name: "tests", testMatch: "*.spec.js", testIgnore: "real-model.spec.js" },
+    // A real model takes every core, so these run alone.
+    { name: "real-model", testMatch: "real-model.spec.js" },
     { name: "bench", testMatch: "*.bench.js", timeout: 600_000 },
   ],
   use: {
-    actionTimeout: 15_000,
+    actionTimeout: 45_000,
     locale: "en-US",
     viewport: { width: 1440, height: 900 },
     launchOptions: {

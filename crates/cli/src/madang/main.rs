@@ -55,3 +55,19 @@ fn main() -> ExitCode {
         |()| ExitCode::SUCCESS,
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_command_is_well_formed_and_every_option_explained() {
+        Command::command().debug_assert();
+        for command in Command::command().get_subcommands() {
+            assert!(command.get_about().is_some(), "{command}");
+            assert!(command.get_arguments().all(|it| it.get_help().is_some()), "{command}");
+        }
+    }
+}

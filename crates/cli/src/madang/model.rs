@@ -12,6 +12,7 @@ use reqwest::{Url, redirect::Policy};
 pub const OPENAI: &str = "https://api.openai.com/v1";
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Options {
     /// An OpenAI-compatible base URL; a key is read from `OPENAI_API_KEY`
     #[arg(long, env = "OPENAI_BASE_URL", hide_env_values = true, default_value = OPENAI, value_name = "URL")]
