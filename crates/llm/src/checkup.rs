@@ -32,10 +32,7 @@ impl<H: Http> Client<H> {
             Ending::GaveUp => Ok(None),
             Ending::Failed { failure, .. } => Err(failure),
         };
-        Ok(Checkup {
-            millis: greeting.trace.attempts.iter().map(|attempt| attempt.millis).sum(),
-            structure,
-        })
+        Ok(Checkup { millis: greeting.trace.millis(), structure })
     }
 }
 

@@ -50,6 +50,12 @@ impl Usage {
     pub const fn total(self) -> u64 {
         self.input.saturating_add(self.output)
     }
+
+    /// The sum of the counts that a service gave, if it gave any.
+    pub fn known_sum(counts: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+        let mut known = counts.into_iter().flatten().peekable();
+        known.peek().is_some().then(|| known.sum())
+    }
 }
 
 impl Sum for Usage {

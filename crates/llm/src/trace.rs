@@ -38,8 +38,17 @@ pub struct Trace {
 impl Trace {
     /// The tokens spent, if the service counted any.
     pub fn usage(&self) -> Option<Usage> {
-        let mut counts = self.attempts.iter().filter_map(|attempt| attempt.reply.usage).peekable();
-        counts.peek().is_some().then(|| counts.sum())
+        Usage::known_sum(self.attempts.iter().map(|attempt| attempt.reply.usage))
+    }
+
+    /// The time spent on requests, in milliseconds.
+    pub fn millis(&self) -> u64 {
+        self.attempts.iter().map(|attempt| attempt.millis).fold(0, u64::saturating_add)
+    }
+
+    /// Whether the length limit ended the last reply.
+    pub fn was_cut(&self) -> bool {
+        self.attempts.last().is_some_and(|attempt| attempt.reply.cut)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Principal variation search. The less the network likes a move, the less deeply it is read.
 //!
-//! No move is left out while all that were tried lose, so a win that it reports is proved.
+//! No move near the stones is left out while all that were tried lose. So a win that it reports
+//! holds against every such defence.
 
 mod effort;
 mod order;

@@ -148,7 +148,7 @@ impl Chat {
     ) -> Result<(), Stale> {
         let is_current = ticket == self.ticket();
         let turn = self.replies.turn.take_if(|_| is_current).ok_or(Stale)?;
-        let was_cut = outcome.trace.attempts.last().is_some_and(|attempt| attempt.reply.cut);
+        let was_cut = outcome.trace.was_cut();
         let (take, trouble) = match outcome.ending {
             Ending::Answered { mut answer, origin } => {
                 if let Some(summary) = answer.summary.take() {

@@ -125,7 +125,7 @@ impl Counsel {
         fresh: Id,
     ) -> Result<Option<Note>, Stale> {
         self.asked.take_if(|asked| *asked == ticket).ok_or(Stale)?;
-        let was_cut = outcome.trace.attempts.last().is_some_and(|attempt| attempt.reply.cut);
+        let was_cut = outcome.trace.was_cut();
         let (advice, origin) = match &outcome.ending {
             Ending::Answered { answer, origin } => {
                 self.trouble = was_cut.then(|| Trouble::Failed(Cause::Cut.into()));

@@ -187,11 +187,8 @@ impl Match {
     ) -> Result<(), Stale> {
         self.accept(ticket)?;
         let earlier = self.share.take();
-        let usage = earlier
-            .and_then(|share| share.usage)
-            .into_iter()
-            .chain(outcome.trace.usage())
-            .reduce(|a, b| [a, b].into_iter().sum());
+        let usage =
+            Usage::known_sum([earlier.and_then(|share| share.usage), outcome.trace.usage()]);
         let share = |origin| {
             let was_repaired = earlier.is_some_and(|share| share.origin == Origin::Repaired);
             Some(Share {

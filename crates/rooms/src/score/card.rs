@@ -111,10 +111,8 @@ impl Tally {
             .as_ref()
             .map_or(&mut self.errors, |&origin| &mut self.by_origin[origin as usize]) += 1;
         self.requests += trace.attempts.len();
-        self.usage =
-            self.usage.into_iter().chain(trace.usage()).reduce(|a, b| [a, b].into_iter().sum());
-        self.millis =
-            trace.attempts.iter().fold(self.millis, |sum, it| sum.saturating_add(it.millis));
+        self.usage = Usage::known_sum([self.usage, trace.usage()]);
+        self.millis = self.millis.saturating_add(trace.millis());
         self
     }
 
