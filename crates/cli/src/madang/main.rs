@@ -4,6 +4,7 @@ mod bench;
 mod convert;
 mod drive;
 mod duel;
+mod key_file;
 mod model;
 mod perft;
 mod public;

@@ -1,7 +1,7 @@
 //! `madang serve`.
 
 use std::{
-    env, fs, io,
+    env, io,
     net::{IpAddr, SocketAddr},
     path::{Path, PathBuf},
 };
@@ -12,7 +12,7 @@ use tokio::{
     signal,
 };
 
-use crate::{model::OPENAI, public};
+use crate::{key_file, model::OPENAI, public};
 
 /// Connections that wait to be accepted. The usual 128 would stall a crowd.
 const BACKLOG: u32 = 4096;
@@ -52,7 +52,7 @@ pub struct Options {
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("cannot read the key from {0}: {1}")]
-    KeyFile(PathBuf, io::Error),
+    KeyFile(PathBuf, key_file::Error),
     #[error("{0} holds no index.html; build the page with ./run build")]
     NoPage(PathBuf),
     #[error("cannot listen on {0}: {1}; choose another with --port")]
@@ -116,9 +116,7 @@ impl Options {
         else {
             return Ok(from_environment);
         };
-        let text = fs::read_to_string(&file).map_err(|error| Error::KeyFile(file, error))?;
-        // Notepad starts a file with a byte-order mark.
-        Ok(Some(text.trim_start_matches('\u{feff}').to_owned()).filter(|key| is_set(key)))
+        key_file::read(&file).map_err(|error| Error::KeyFile(file, error))
     }
 
     fn page(&self) -> Result<Option<PathBuf>, Error> {

@@ -16,7 +16,6 @@ pub struct Brain {
     rule: Rule,
     game: Option<Game>,
     limits: Limits,
-    /// None from a change of the memory limit until the next move.
     engine: Option<Engine>,
     listing: Option<Listing>,
 }
@@ -85,17 +84,22 @@ impl Brain {
 
     fn start(&mut self, size: Size) -> String {
         self.game = Some(Game::new(self.rule, size));
-        // Clearing a table takes time, which is not counted now as it would be in a turn.
+        self.renew_engine();
+        OK.into()
+    }
+
+    /// This takes time, so it is not left for a turn.
+    fn renew_engine(&mut self) {
+        // Two tables at once could break the memory limit.
         self.engine = None;
         self.engine = Some(Engine::new(self.limits.table_bytes()));
-        OK.into()
     }
 
     fn set(&mut self, key: &str, value: u64) {
         let table_bytes = self.limits.table_bytes();
         self.limits.set(key, value);
-        if self.limits.table_bytes() != table_bytes {
-            self.engine = None;
+        if self.engine.is_some() && self.limits.table_bytes() != table_bytes {
+            self.renew_engine();
         }
         if key == "rule" {
             self.rule = match value {
@@ -143,8 +147,8 @@ impl Brain {
     }
 
     fn play(&mut self, heard: Instant) -> Result<Option<String>, Error> {
-        let game = self.game.as_mut().ok_or(Error::NotStarted)?;
-        let engine = self.engine.get_or_insert_with(|| Engine::new(self.limits.table_bytes()));
+        let (game, engine) =
+            self.game.as_mut().zip(self.engine.as_mut()).ok_or(Error::NotStarted)?;
         let time = self.limits.time();
         let analysis =
             engine.analyse(game, self.limits.search(), 1, &mut || heard.elapsed() >= time);
