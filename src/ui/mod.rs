@@ -5,6 +5,7 @@ mod bubble;
 mod button;
 mod choice;
 mod composer;
+mod cursor;
 mod dialog;
 mod enter;
 mod field;

@@ -5,7 +5,9 @@ mod picture;
 mod snapshot;
 mod wood;
 
-use leptos::{ev::KeyboardEvent, prelude::*, svg};
+use std::collections::HashMap;
+
+use leptos::{ev::PointerEvent, prelude::*};
 use madang_llm::Origin;
 use madang_omok::{Point, Size};
 
@@ -13,7 +15,7 @@ pub use picture::{Picture, Spot};
 pub use snapshot::snapshot;
 pub use wood::{Paints, stone};
 
-use super::words;
+use super::{cursor::Cursor, words};
 
 /// A point that the user chose.
 #[derive(Clone, Copy)]
@@ -23,40 +25,36 @@ pub struct Pick {
     pub by_touch: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Grid {
-    picture: Memo<Picture>,
-    /// The one point that Tab stops at.
-    cursor: RwSignal<Point>,
-    pick: Callback<Point>,
-}
-
 #[component]
 pub fn Board(size: Size, picture: Memo<Picture>, on_pick: Callback<Pick>) -> impl IntoView {
-    let board = NodeRef::<svg::Svg>::new();
+    let row = |y| (0..size.lines()).filter_map(|x| size.point_at(x, y)).collect();
+    let rows: Vec<Vec<Point>> = (0..size.lines()).map(row).collect();
+    let cursor = Cursor::new(&rows, |point| point.to_string(), size.centre());
+    let spots = spot_signals(size, picture);
+    let rows = rows.into_iter().map(|row| {
+        let cells = row.into_iter().map(|point| cell(size, point, spots[&point], cursor));
+        view! { <g role="row">{cells.collect_view()}</g> }
+    });
+
     // Safari's click does not say what made it.
     let was_touched = StoredValue::new(false);
-    let cursor = RwSignal::new(size.centre());
-    let pick = Callback::new(move |point| {
-        cursor.set(point);
-        on_pick.run(Pick { point, by_touch: std::mem::take(&mut was_touched.write_value()) });
-    });
-    let on_key = move |event: KeyboardEvent| {
-        if let Some(next) = geometry::step(size, cursor.get(), &event.key()) {
-            focus(board, next);
-        } else if matches!(event.key().as_str(), "Enter" | " ") {
-            on_pick.run(Pick { point: cursor.get(), by_touch: false });
-        } else {
-            return;
+    let pick = move |point: Option<Point>| {
+        let by_touch = std::mem::take(&mut *was_touched.write_value());
+        if let Some(point) = point {
+            on_pick.run(Pick { point, by_touch });
         }
-        event.prevent_default();
     };
-    let grid = Grid { picture, cursor, pick };
-    let rows = (0..size.lines()).map(|y| {
-        let points =
-            (0..size.lines()).filter_map(|x| Some(cell(grid, size.point_at(x, y)?, (x, y))));
-        view! { <g role="row">{points.collect_view()}</g> }
-    });
+    let hovered = RwSignal::new(None);
+    let hover = move |event: PointerEvent| {
+        hovered.set(cursor.under(&event).filter(|_| event.pointer_type() != "touch"));
+    };
+    let preview = move || {
+        let point = hovered.get()?;
+        let colour = picture.read().preview(point)?;
+        Some(
+            view! { <g class="preview" transform=geometry::translation(size, point)>{stone(colour)}</g> },
+        )
+    };
     let line = move || {
         let (from, to) = picture.read().line?;
         let ((x1, y1), (x2, y2)) = (size.xy(from)?, size.xy(to)?);
@@ -68,37 +66,55 @@ pub fn Board(size: Size, picture: Memo<Picture>, on_pick: Callback<Pick>) -> imp
             viewBox=geometry::view_box(size)
             role="grid"
             aria-label=words::board(size.lines())
-            data-in-hand=move || picture.read().in_hand.map(|stone| stone.to_string())
-            node_ref=board
             on:pointerdown=move |event| was_touched.set_value(event.pointer_type() == "touch")
-            on:keydown=on_key
+            on:pointerover=hover
+            on:pointerleave=move |_| hovered.set(None)
+            on:click=move |event| pick(cursor.click(&event))
+            on:keydown=move |event| {
+                was_touched.set_value(false);
+                pick(cursor.key(&event));
+            }
         >
             {wood::lines(size)}
+            {preview}
             {rows.collect_view()}
             {line}
         </svg>
     }
 }
 
-fn focus(board: NodeRef<svg::Svg>, point: Point) -> Option<()> {
-    use wasm_bindgen::JsCast;
-    let cell = board.get_untracked()?.query_selector(&format!("[data-point={point}]")).ok()??;
-    cell.unchecked_into::<web_sys::SvgElement>().focus().ok()
+/// With a memo for each point, every move would wake all 400 to ask whether it concerns them.
+fn spot_signals(size: Size, picture: Memo<Picture>) -> HashMap<Point, RwSignal<Option<Spot>>> {
+    let at_first = |point| RwSignal::new(picture.read_untracked().spots.get(&point).copied());
+    let signals: HashMap<_, _> = size.points().map(|point| (point, at_first(point))).collect();
+    let targets = signals.clone();
+    Effect::new(move || {
+        let picture = picture.read();
+        for (point, signal) in &targets {
+            let spot = picture.spots.get(point).copied();
+            if signal.get_untracked() != spot {
+                signal.set(spot);
+            }
+        }
+    });
+    signals
 }
 
-fn cell(grid: Grid, point: Point, (x, y): (u8, u8)) -> impl IntoView {
-    let spot = Memo::new(move |_| grid.picture.read().spots.get(&point).copied());
+fn cell(
+    size: Size,
+    point: Point,
+    spot: RwSignal<Option<Spot>>,
+    cursor: Cursor<Point>,
+) -> impl IntoView {
     view! {
         <g
             role="gridcell"
-            transform=format!("translate({x} {y})")
+            transform=geometry::translation(size, point)
             data-point=point.to_string()
             data-stone=move || spot.get().and_then(Spot::stone).map(|stone| stone.to_string())
             data-origin=move || spot.get().and_then(Spot::origin).map(Origin::name)
             aria-label=move || picture::describe(point, spot.get())
-            tabindex=move || if grid.cursor.get() == point { "0" } else { "-1" }
-            on:focus=move |_| grid.cursor.set(point)
-            on:click=move |_| grid.pick.run(point)
+            tabindex=move || cursor.tab_index(point)
         >
             <rect class="target" x="-0.5" y="-0.5" width="1" height="1" />
             {move || spot.get().map(draw)}

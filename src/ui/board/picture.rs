@@ -17,6 +17,13 @@ pub struct Picture {
     pub in_hand: Option<Stone>,
 }
 
+impl Picture {
+    /// The stone to show faintly on a point that the mouse is over.
+    pub fn preview(&self, point: Point) -> Option<Stone> {
+        self.in_hand.filter(|_| matches!(self.spots.get(&point), None | Some(Spot::Hint)))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
     Stone {

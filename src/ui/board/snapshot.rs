@@ -8,9 +8,8 @@ use crate::ui::words;
 
 pub fn snapshot(game: &Game) -> impl IntoView + use<> {
     let size = game.size();
-    let stones = game.board().stones().filter_map(|(point, stone)| {
-        let (x, y) = size.xy(point)?;
-        Some(view! { <g transform=format!("translate({x} {y})")>{wood::stone(stone)}</g> })
+    let stones = game.board().stones().map(|(point, stone)| {
+        view! { <g transform=geometry::translation(size, point)>{wood::stone(stone)}</g> }
     });
     let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
     view! {

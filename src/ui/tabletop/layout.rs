@@ -71,24 +71,6 @@ impl Layout {
         }
         spots.chunk_by(|a, b| a.1 == b.1).map(Into::into).collect()
     }
-
-    /// Where a key takes the cursor. At an edge it stays.
-    pub fn step(&self, from: Spot, key: &str) -> Option<Spot> {
-        let rows = self.rows();
-        let (y, x) = rows
-            .iter()
-            .enumerate()
-            .find_map(|(y, row)| Some((y, row.iter().position(|&spot| spot == from)?)))?;
-        let (x, y) = match key {
-            "ArrowLeft" => (x.saturating_sub(1), y),
-            "ArrowRight" => (x + 1, y),
-            "ArrowUp" => (x, y.saturating_sub(1)),
-            "ArrowDown" => (x, y + 1),
-            _ => return None,
-        };
-        let row = rows.get(y).or(rows.last())?;
-        row.get(x).or(row.last()).copied()
-    }
 }
 
 #[cfg(test)]
@@ -96,13 +78,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn keys_follow_the_board_as_it_is_seen() {
+    fn the_second_player_sees_a_chessboard_from_their_own_side() {
         let view = View { grid: Grid::Checkered, ..View::of(8, 8, |_| None) };
-        let up = |near, from| Layout::of(&view, near).step(from, "ArrowUp");
-        assert_eq!(
-            [up(Side::First, Spot(3, 3)), up(Side::Second, Spot(3, 3))],
-            [Some(Spot(3, 2)), Some(Spot(3, 4))]
-        );
-        assert_eq!(up(Side::First, Spot(3, 0)), Some(Spot(3, 0)));
+        let top_left = |near| Layout::of(&view, near).rows()[0][0];
+        assert_eq!([Side::First, Side::Second].map(top_left), [Spot(0, 0), Spot(7, 7)]);
     }
 }

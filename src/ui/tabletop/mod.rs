@@ -4,11 +4,10 @@ mod ground;
 mod layout;
 mod piece;
 
-use leptos::{ev::KeyboardEvent, prelude::*, svg};
+use leptos::prelude::*;
 use madang_games::{Side, Spot, Stack, View};
-use wasm_bindgen::JsCast;
 
-use super::words;
+use super::{cursor::Cursor, words};
 use layout::Layout;
 pub use piece::token;
 
@@ -35,8 +34,6 @@ struct Parts {
     view: Memo<View>,
     marks: Memo<Marks>,
     sides: Signal<[String; 2]>,
-    /// The one spot that Tab stops at.
-    cursor: RwSignal<Spot>,
     on_touch: Callback<Touch>,
 }
 
@@ -49,41 +46,46 @@ pub fn Tabletop(
     sides: Signal<[String; 2]>,
     on_touch: Callback<Touch>,
 ) -> impl IntoView {
-    let parts = Parts { view, marks, sides, on_touch, cursor: RwSignal::default() };
+    let parts = Parts { view, marks, sides, on_touch };
     let layout = Memo::new(move |_| Layout::of(&view.read(), near.get()));
     view! {
         <div class="tabletop" data-grid=move || layout.read().class()>
             {move || hand(parts, near.get().other())}
-            {move || board(parts, layout.get())}
+            {move || board(parts, &layout.read())}
             {move || hand(parts, near.get())}
         </div>
     }
 }
 
-fn board(parts: Parts, layout: Layout) -> impl IntoView {
-    let (board, rows) = (NodeRef::<svg::Svg>::new(), layout.rows());
-    parts.cursor.set(rows.iter().flatten().next().copied().unwrap_or_default());
-    let row = |spots: Vec<Spot>| view! { <g role="row">{spots.into_iter().map(|spot| cell(parts, &layout, spot)).collect_view()}</g> };
-    let (rows, ground, view_box) =
-        (rows.into_iter().map(row).collect_view(), ground::draw(&layout), layout.view_box());
-    let on_key = move |event: KeyboardEvent| {
-        if let Some(next) = layout.step(parts.cursor.get(), &event.key()) {
-            let name = parts.view.read().name(next);
-            let cell = board
-                .get()
-                .and_then(|board| board.query_selector(&format!("[data-point='{name}']")).ok()?);
-            _ = cell.map(|cell| cell.unchecked_into::<web_sys::SvgElement>().focus());
-        } else if matches!(event.key().as_str(), "Enter" | " ") {
-            parts.on_touch.run(Touch::Spot(parts.cursor.get()));
-        } else {
-            return;
-        }
-        event.prevent_default();
+fn board(parts: Parts, layout: &Layout) -> impl IntoView + use<> {
+    let rows = layout.rows();
+    let first = rows.iter().flatten().next().copied().unwrap_or_default();
+    let cursor = Cursor::new(&rows, |spot| layout.blank.name(spot), first);
+    let row = |spots: Vec<Spot>| {
+        let cells = spots.into_iter().map(|spot| cell(parts, layout, spot, cursor));
+        view! { <g role="row">{cells.collect_view()}</g> }
     };
-    view! { <svg class="field-of-play" viewBox=view_box role="grid" aria-label=words::any_board() node_ref=board on:keydown=on_key>{ground}{rows}</svg> }
+    let pick = move |spot: Option<Spot>| {
+        if let Some(spot) = spot {
+            parts.on_touch.run(Touch::Spot(spot));
+        }
+    };
+    view! {
+        <svg
+            class="field-of-play"
+            viewBox=layout.view_box()
+            role="grid"
+            aria-label=words::any_board()
+            on:click=move |event| pick(cursor.click(&event))
+            on:keydown=move |event| pick(cursor.key(&event))
+        >
+            {ground::draw(layout)}
+            {rows.into_iter().map(row).collect_view()}
+        </svg>
+    }
 }
 
-fn cell(parts: Parts, layout: &Layout, spot: Spot) -> impl IntoView + use<> {
+fn cell(parts: Parts, layout: &Layout, spot: Spot, cursor: Cursor<Spot>) -> impl IntoView + use<> {
     let ((x, y), name, near) = (layout.centre(spot), layout.blank.name(spot), layout.near);
     let piece = Memo::new(move |_| parts.view.read().piece(spot).cloned());
     let state = Memo::new(move |_| {
@@ -129,9 +131,7 @@ fn cell(parts: Parts, layout: &Layout, spot: Spot) -> impl IntoView + use<> {
             data-stone=stone
             aria-label=spoken
             aria-selected=move || state.read().contains("held").to_string()
-            tabindex=move || if parts.cursor.get() == spot { "0" } else { "-1" }
-            on:focus=move |_| parts.cursor.set(spot)
-            on:click=move |_| parts.on_touch.run(Touch::Spot(spot))
+            tabindex=move || cursor.tab_index(spot)
         >
             <path class="target" d=layout.outline() />
             {move || piece.get().map(|piece| piece::draw(&parts.view.read_untracked(), &piece, near))}
