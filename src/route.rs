@@ -41,6 +41,15 @@ impl Route {
         self.href().trim_matches(['#', '/'])
     }
 
+    /// The entry of the menu that it belongs under.
+    pub const fn section(self) -> Self {
+        match self {
+            Self::Study => Self::Omok,
+            Self::Gallery => Self::Settings,
+            other => other,
+        }
+    }
+
     /// Whether a model is talked to there.
     pub const fn is_room(self) -> bool {
         !matches!(self, Self::Home | Self::Study | Self::Gallery | Self::Settings | Self::Admin)

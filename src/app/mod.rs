@@ -21,6 +21,16 @@ use crate::{
 use lazy::Screens;
 use storage_alerts::StorageAlerts;
 
+const MENU: [Route; 7] = [
+    Route::Omok,
+    Route::Chat,
+    Route::Counsel,
+    Route::Robot,
+    Route::Master,
+    Route::Score,
+    Route::Settings,
+];
+
 /// A game and a reply go on while another page is open.
 #[derive(Clone, Copy)]
 struct State {
@@ -80,20 +90,19 @@ fn Frame(state: State) -> impl IntoView {
     });
     Effect::watch(move || route.get(), move |_, _, _| connections.refresh_terms(), false);
     let link = move |to: Route| {
-        let current = move || (route.get() == to).then_some("page");
+        let current = move || (route.get().section() == to).then_some("page");
         view! { <a href=to.href() aria-current=current>{icon(to).draw()}<span>{title(to)}</span></a> }
     };
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
         Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
-
         Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
         route => screens.draw(route, state),
     };
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
-            <nav>{[Route::Omok, Route::Chat, Route::Counsel, Route::Robot, Route::Master, Route::Settings].map(link)}</nav>
+            <nav>{MENU.map(link)}</nav>
         </header>
         <StorageAlerts store />
         <SiteNotices connections room=Signal::derive(move || Some(route.get()).filter(|route| route.is_room()).map(Route::name)) />

@@ -35,7 +35,13 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
         let model = serde_json::from_str(&event_target_value(&event)).ok();
         connections.accounts.write().choose(&user.read_value(), model);
     };
-    let unchosen = if is_default { words::no_model() } else { words::default_model() };
+    let unchosen = move || {
+        let above = user.read_value().rsplit_once('/').map_or("", |(room, _)| room).to_owned();
+        match connections.chosen(&above).filter(|_| !is_default) {
+            Some(model) => format!("{} ({})", words::default_model(), model.name),
+            None => words::no_model().into(),
+        }
+    };
     view! {
         <label class="field">
             <span>{if is_default { words::default_model() } else { words::model() }}</span>

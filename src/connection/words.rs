@@ -11,9 +11,9 @@ use crate::{i18n::pick, platform::runtime::DownloadError};
 phrases! {
     model = "모델", "Model", "モデル";
     no_model = "연결된 모델이 없습니다", "No model is connected", "モデルが接続されていません";
-    offer = "아래에서 하나를 연결하세요. 이미 보낸 메시지는 연결되면 전달됩니다.",
-        "Connect one below. Anything you have sent waits until then.",
-        "下から一つ接続してください。送ったメッセージは接続後に届きます。";
+    offer = "아래에서 하나를 연결하세요. 하던 곳에서 그대로 이어집니다.",
+        "Connect one below. You go on from where you are.",
+        "下から一つ接続してください。そのまま続きから始まります。";
     where_it_runs = "모델 연결하기", "Connect a model", "モデルを接続";
     in_browser = "이 브라우저", "In this browser", "このブラウザ";
     own_key = "내 API 키", "My own key", "自分のキー";
@@ -55,7 +55,7 @@ phrases! {
     browser_promise = "키도 서버도 필요 없고, 대화가 기기 밖으로 나가지 않습니다. 작은 모델이라 느리고 서툽니다.",
         "No key and no server, and nothing you write leaves this device. Small models are slow and simple.",
         "キーもサーバーも不要で、会話は端末の外に出ません。小さなモデルなので遅く、素朴です。";
-    download(size) = "내려받기 ({size})", "Download ({size})", "ダウンロード（{size}）";
+    download(size) = "내려받기 ({size})", "Download ({size})", "入手（{size}）";
     resume = "이어받기", "Resume", "再開";
     use_it = "사용", "Use", "使う";
     in_use = "사용 중", "In use", "使用中";

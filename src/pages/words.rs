@@ -25,7 +25,7 @@ pub const fn icon(route: Route) -> Icon {
         Route::Counsel => Icon::CUP,
         Route::Robot => Icon::ROBOT,
         Route::Master => Icon::DIE,
-        Route::Score => Icon::LIST,
+        Route::Score => Icon::CHART,
         Route::Admin | Route::Gallery | Route::Settings => Icon::SETTINGS,
     }
 }

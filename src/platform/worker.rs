@@ -7,6 +7,7 @@ use futures::{
     channel::mpsc::{self, UnboundedReceiver},
     future::{Either, select},
 };
+use madang_games::{Fault, Job, Report};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, Worker};
@@ -17,7 +18,7 @@ use super::{clock, files::asset};
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
 
 pub const ENGINE: &str = "madang-worker";
-pub const REFEREE: &str = "madang-referee";
+const REFEREE: &str = "madang-referee";
 
 thread_local! {
     static IDLE: RefCell<HashMap<&'static str, Thread>> = RefCell::default();
@@ -45,6 +46,11 @@ pub async fn run<T: DeserializeOwned>(
         .ok_or(WorkerFailed)?;
     IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
     serde_json::from_str(&answer).map_err(|_| WorkerFailed)
+}
+
+/// Runs a job of the board games' rules.
+pub async fn referee(job: Job) -> Result<Report, Fault> {
+    run(REFEREE, &job).await.unwrap_or(Err(Fault::Crashed))
 }
 
 struct Thread {

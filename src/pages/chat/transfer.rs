@@ -60,7 +60,7 @@ pub async fn import(lobby: &'static Lobby, file: File) -> Result<(), ImportError
     match Archive::read(&bytes) {
         Ok(archive) => {
             let stored = lobby.store.everything("").await.ok_or(ImportError::Storage)?;
-            let archive = without_clashes(archive, stored, clock::fresh_id);
+            let archive = archive.without_clashes(stored, clock::fresh_id);
             let room = archive.all::<Room>().pop();
             lobby.store.import(archive).await.ok_or(ImportError::Storage)?;
             if let Some(room) = room {
@@ -82,25 +82,4 @@ pub async fn import(lobby: &'static Lobby, file: File) -> Result<(), ImportError
         Err(error) => return Err(ImportError::Archive(error)),
     }
     Ok(())
-}
-
-/// An import never overwrites. A room that is here already comes in as a copy, unless it is one
-/// of a whole backup and has not changed.
-fn without_clashes(
-    mut incoming: Archive,
-    mut stored: Archive,
-    fresh_id: impl Fn() -> madang_rooms::Id,
-) -> Archive {
-    let rooms = incoming.all::<Room>();
-    let parts: Vec<_> = rooms.iter().map(|room| (room, incoming.split_off(room.id()))).collect();
-    let is_backup = rooms.len() > 1 || !incoming.0.is_empty();
-    incoming.0.retain(|place, _| !stored.0.contains_key(place));
-    for (room, records) in parts {
-        match stored.split_off(room.id()) {
-            here if here.0.is_empty() => incoming.0.extend(records.0),
-            here if is_backup && here == records => {}
-            _ => incoming.0.extend(records.refiled(&room.copy_as(fresh_id())).0),
-        }
-    }
-    incoming
 }

@@ -7,6 +7,7 @@ mod settings;
 mod words;
 
 use leptos::prelude::*;
+use madang_llm::Usage;
 use madang_rooms::{counsel::SayError, tone::Register};
 
 use crisis::CrisisLines;
@@ -16,8 +17,11 @@ use settings::SettingsEditor;
 
 use crate::{
     connection::{ModelButton, Offer, Readiness},
-    pages::asking::{Awaiting, TroubleNotice, Unanswered},
-    route,
+    pages::{
+        asking::{Awaiting, TroubleNotice, Unanswered},
+        words::title,
+    },
+    route::{self, Route},
     ui::{self, Alert, Button, Composer, Icon, Scroll, Transcript},
 };
 
@@ -70,25 +74,18 @@ fn Header(session: &'static Session, turns_left: Memo<usize>) -> impl IntoView {
     let (is_editing, is_browsing) = (RwSignal::new(false), RwSignal::new(false));
     let facts = move || {
         let tone = session.settings.read().tone.clone();
-        let tokens: u64 = session
-            .counsel
-            .read()
-            .notes()
-            .iter()
-            .filter_map(|note| note.usage)
-            .map(madang_llm::Usage::total)
-            .fold(0, u64::saturating_add);
+        let usage = Usage::known_sum(session.counsel.read().notes().iter().map(|note| note.usage));
         let facts = [
             Some(words::turns_left(turns_left.get())),
             tone.register.map(|_| ui::words::register(tone.register).into()),
             tone.is_brief.then(|| ui::words::brief().into()),
-            (tokens > 0).then(|| ui::words::tokens(tokens)),
+            usage.map(|usage| ui::words::tokens(usage.total())),
         ];
         facts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
     };
     view! {
         <header>
-            <div class="heading"><h2>{move || session.today.get()}</h2><small>{facts}</small></div>
+            <div class="heading"><h2>{title(Route::Counsel)}</h2><small>{facts}</small></div>
             <ModelButton connections=session.connections user=session::NAME.to_owned() />
             <Button label=words::earlier_days() icon=Icon::LIST class="quiet round" on_press=move || is_browsing.set(true) />
             <Button label=words::settings() icon=Icon::SETTINGS class="quiet round" on_press=move || is_editing.set(true) />

@@ -22,7 +22,7 @@ pub const NAME: &str = "counsel";
 pub struct Session {
     pub counsel: RwSignal<Counsel>,
     pub settings: RwSignal<Settings>,
-    pub today: RwSignal<String>,
+    today: RwSignal<String>,
     pub draft: RwSignal<String>,
     pub asker: Asker,
     pub connections: &'static Connections,

@@ -19,7 +19,7 @@ pub fn omok() -> AnyView {
     let place =
         |(x, y, colour)| view! { <g transform=format!("translate({x} {y})")>{stone(colour)}</g> };
     view! {
-        <svg class="art wooden" viewBox="-0.5 -0.5 8 5" aria-hidden="true">
+        <svg class="art wooden" preserveAspectRatio="xMidYMid slice" viewBox="-0.5 -0.5 8 5" aria-hidden="true">
             <path class="ruled" d="M-1 0h9m-9 1h9m-9 1h9m-9 1h9m-9 1h9M0-1v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6" />
             {stones.map(place)}
             <circle class="dashed" cx="1" cy="4" r="0.34" />
@@ -78,12 +78,12 @@ pub fn robot() -> AnyView {
 
 pub fn master() -> AnyView {
     view! {
-        <svg class="art wooden" viewBox="-0.5 -0.5 4 2.5" aria-hidden="true">
+        <svg class="art wooden" preserveAspectRatio="xMidYMid slice" viewBox="-0.5 -0.5 4 2.5" aria-hidden="true">
             <path class="squares" d="M-.5-1h1v1h-1zm2 0h1v1h-1zm-1 1h1v1h-1zm2 0h1v1h-1zm-3 1h1v1h-1zm2 0h1v1h-1z" />
             <text class="knight" x="1" y="0.46">"♞"</text>
             <g transform="translate(2 1.5) scale(.85)">{stone(White)}</g>
             <g transform="translate(3 .5) scale(.85)">{stone(Black)}</g>
-            <path class="paper" d="M0 1.1l.26.1.09.68h-.7l.09-.68z" />
+            <path class="wedge" d="M0 1.1l.26.1.09.68h-.7l.09-.68z" />
         </svg>
     }
     .into_any()

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use madang_games::{Look, Move};
+use madang_rooms::master::Match;
 
 use super::{Session, aim::Aim, games, words};
 use crate::ui::{
@@ -16,6 +17,10 @@ pub fn Board(session: &'static Session) -> impl IntoView {
     let aim = RwSignal::new(Aim::default());
     Effect::watch(move || scene.get(), move |_, _, _| aim.set(Aim::default()), false);
     let on_touch = Callback::new(move |touch| {
+        // Whoever reaches for a piece has no need of the Start button.
+        if !session.game.read_untracked().is_started() {
+            session.change(Match::start);
+        }
         let is_open = session.game.read_untracked().awaits_user();
         if let Some(text) =
             is_open.then(|| aim.write().touch(&scene.read_untracked(), touch)).flatten()

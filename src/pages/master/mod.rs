@@ -8,7 +8,9 @@ mod intro;
 mod log;
 mod module;
 mod panel;
+mod request;
 mod session;
+mod shelves;
 mod verdicts;
 mod words;
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use futures::future::join;
 use leptos::{prelude::*, task::spawn_local};
-use madang_games::{Fault, Job, Report, Task as Wanted};
+use madang_games::{Job, Task as Wanted};
 use madang_llm::Trace;
 use madang_rooms::{
     Id, Ticket,
@@ -178,8 +178,10 @@ impl Session {
             }
             (Need::Module(brief), Some(model)) => {
                 let asking = async move {
-                    let outcome =
-                        self.asker.ask(model, &mut brief.commission(run), |_, _| {}).await;
+                    let outcome = self
+                        .asker
+                        .ask(model, &mut brief.commission(worker::referee), |_, _| {})
+                        .await;
                     let id = self.keep(&outcome.trace);
                     _ = self.change(|game| game.adopt(ticket, outcome, id));
                 };
@@ -191,7 +193,7 @@ impl Session {
     async fn consult_rules(&'static self, ticket: Ticket, job: Job) {
         let pause =
             if matches!(job.task, Wanted::Choose(_)) { SHORTEST_THOUGHT } else { Duration::ZERO };
-        let (report, ()) = join(run(job), clock::sleep(pause)).await;
+        let (report, ()) = join(worker::referee(job), clock::sleep(pause)).await;
         _ = self.change(|game| game.receive(ticket, report, clock::fresh_id()));
     }
 
@@ -200,8 +202,4 @@ impl Session {
         self.store.put(Self::trace_key(self.game.read_untracked().id(), id), trace);
         id
     }
-}
-
-async fn run(job: Job) -> Result<Report, Fault> {
-    worker::run(worker::REFEREE, &job).await.unwrap_or(Err(Fault::Crashed))
 }

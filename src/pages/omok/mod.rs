@@ -51,7 +51,7 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
                     <p title=move || words::rule_meaning(setup.get().rule)>{move || words::game(setup.get())}</p>
                     <a class="button quiet" href=Route::Study.href()>{title(Route::Study)}</a>
                     <Button label=words::company() icon=Icon::PEOPLE class="quiet round" on_press=move || is_inviting.set(true) />
-                    <Button label=words::new_game() icon=Icon::PLUS on_press=move || is_choosing.set(true) />
+                    <Button label=words::new_game() on_press=move || is_choosing.set(true) />
                 </header>
                 <Players session />
                 <Status session />

@@ -8,7 +8,7 @@ use crate::{i18n::pick, ui::words::stone};
 
 phrases! {
     undo = "무르기", "Undo", "待った";
-    redo = "되돌리기", "Redo", "やり直す";
+    redo = "다시 두기", "Redo", "やり直す";
     hint = "힌트", "Hint", "ヒント";
     numbers = "수순", "Numbers", "手順";
     resign = "기권", "Resign", "投了";

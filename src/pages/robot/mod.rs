@@ -1,6 +1,8 @@
 //! `#/robot`.
 
 mod camera;
+mod controls;
+mod instruments;
 mod keys;
 mod log;
 mod map;

@@ -20,7 +20,7 @@ use crate::{
 pub fn ScorePage(session: &'static Session) -> impl IntoView {
     let connections = session.connections;
     let lacks_model = Memo::new(move |_| connections.readiness(NAME) == Readiness::NoModel);
-    let controls = move || match (session.running.get(), lacks_model.get()) {
+    let controls = move || match (session.running(), lacks_model.get()) {
         (Some(id), _) => progress(session, id).into_any(),
         (None, true) => view! { <Offer connections /> }.into_any(),
         (None, false) => launcher(session).into_any(),

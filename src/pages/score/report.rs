@@ -21,7 +21,7 @@ pub fn Report(session: &'static Session, id: Id) -> impl IntoView {
     });
     let (opened, is_deleting) = (RwSignal::new(None), RwSignal::new(false));
     let skills = Subject::ALL.into_iter().flat_map(Subject::skills);
-    let is_idle = Signal::derive(move || session.running.get().is_none());
+    let is_idle = Signal::derive(move || session.running().is_none());
     let can_carry_on = move || {
         let card = card.read();
         let is_open = card.next_task().is_some() || card.total().errors > 0;

@@ -1,7 +1,6 @@
 //! Runs a model through the tasks, and keeps the cards.
 
 use leptos::prelude::*;
-use madang_games::Fault;
 use madang_llm::Failure;
 use madang_rooms::{Id, score::Card};
 
@@ -29,20 +28,19 @@ pub struct Session {
     /// Oldest first.
     pub cards: RwSignal<Vec<Card>>,
     pub is_quick: RwSignal<bool>,
-    /// The card that is being filled in.
-    pub running: RwSignal<Option<Id>>,
     pub stop: RwSignal<Option<Stop>>,
     pub connections: &'static Connections,
     store: &'static Store,
-    work: StoredValue<Option<Task>>,
+    /// The card that is being filled in. Dropping the task cancels that.
+    work: RwSignal<Option<(Id, Task)>>,
 }
 
 impl Session {
     pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
-        let (cards, running, stop, work) = Default::default();
+        let (cards, stop, work) = Default::default();
         let is_quick = RwSignal::new(true);
         let session: &'static Self =
-            Box::leak(Box::new(Self { cards, is_quick, running, stop, connections, store, work }));
+            Box::leak(Box::new(Self { cards, is_quick, stop, connections, store, work }));
         store.on_news(move |places| {
             if places.iter().any(|(shelf, _)| *shelf == Card::SHELF) {
                 leptos::task::spawn_local(session.load());
@@ -53,6 +51,10 @@ impl Session {
 
     pub async fn load(&self) {
         self.cards.set(self.store.last("", None, usize::MAX).await.0);
+    }
+
+    pub fn running(&self) -> Option<Id> {
+        self.work.read().as_ref().map(|&(id, _)| id)
     }
 
     pub fn model_name(&self) -> Option<String> {
@@ -69,18 +71,15 @@ impl Session {
     pub fn carry_on(&'static self, mut card: Card) {
         card.forget_errors();
         self.stop.set(None);
-        self.running.set(Some(card.id));
         let chosen = untrack(|| self.connections.chosen(NAME));
-        self.work.set_value(Some(Task::spawn(async move {
+        let id = card.id;
+        let marking = async move {
             // One card must not mix two models, should the choice change meanwhile.
             let is_same = || untrack(|| self.connections.chosen(NAME)) == chosen;
             while let Some(task) = card.next_task().filter(|_| is_same())
                 && let Some(model) = self.connections.model(NAME)
             {
-                let rules = async |job| {
-                    worker::run(worker::REFEREE, &job).await.unwrap_or(Err(Fault::Crashed))
-                };
-                let Ok(mark) = task.put_to(&model, rules).await else {
+                let Ok(mark) = task.put_to(&model, worker::referee).await else {
                     self.stop.set(Some(Stop::Rules));
                     break;
                 };
@@ -91,13 +90,13 @@ impl Session {
                     break;
                 }
             }
-            self.running.set(None);
-        })));
+            self.cancel();
+        };
+        self.work.set(Some((id, Task::spawn(marking))));
     }
 
     pub fn cancel(&self) {
-        self.work.set_value(None);
-        self.running.set(None);
+        self.work.set(None);
     }
 
     pub fn delete(&self, id: Id) {

@@ -7,8 +7,10 @@ use leptos::prelude::*;
 pub use preferences::{LanguageChoice, Preferences, ThemeChoice};
 
 use super::words::title;
-use crate::connection::{ConnectionForms, Connections, InviteField, ModelPicker, Test};
-use crate::route::Route;
+use crate::{
+    connection::{ConnectionForms, Connections, InviteField, ModelPicker, Test},
+    route::Route,
+};
 
 #[component]
 pub fn SettingsPage(preferences: Preferences, connections: &'static Connections) -> impl IntoView {
@@ -18,7 +20,7 @@ pub fn SettingsPage(preferences: Preferences, connections: &'static Connections)
             <section><ConnectionForms connections />
                 <InviteField connections /></section>
             <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
-            <p><a href=Route::Score.href()>{title(Route::Score)}</a>" · "<a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
+            <p><a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
         </div>
     }
 }

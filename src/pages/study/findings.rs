@@ -46,6 +46,10 @@ pub fn Findings(desk: Desk) -> impl IntoView {
             </button></li>
         }
     };
+    let caption = move || {
+        let game = shown.read();
+        game.outcome().is_none().then(|| words::best(ui::words::stone(game.turn())))
+    };
     let played = move |(index, point): (usize, Point)| {
         let grade = Memo::new(move |_| study.read().grade(index));
         view! {
@@ -56,9 +60,12 @@ pub fn Findings(desk: Desk) -> impl IntoView {
     };
     let moves = study.read_untracked().record().moves().to_vec();
     view! {
+        <div class="best">
+            <small>{caption}</small>
+            <ol>{move || lines.get().into_iter().map(line).collect_view()}</ol>
+        </div>
         <div class="dangers" role="status">{dangers}</div>
         {verdict}
-        <ol class="best" aria-label=words::best()>{move || lines.get().into_iter().map(line).collect_view()}</ol>
         <section class="moves" tabindex="0" aria-label=words::played()>
             {moves.is_empty().then(|| view! { <p class="muted">{words::invitation()}</p> })}
             <ol>{moves.into_iter().enumerate().map(played).collect_view()}</ol>

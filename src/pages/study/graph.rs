@@ -42,6 +42,7 @@ pub fn Graph(desk: Desk) -> impl IntoView {
                 <path class="cursor" d=move || format!("M{} 0v1", study.read().ply()) />
                 <path class="faults" d=marks />
             </svg>
+            <small aria-hidden="true">{words::chance()}</small>
             <input
                 type="range"
                 aria-label=words::graph()

@@ -8,9 +8,12 @@ mod words;
 use leptos::prelude::*;
 use madang_engine::Line;
 use madang_omok::{Game, Illegal, Stone};
-use madang_rooms::omok::{Refusal, Study};
+use madang_rooms::omok::{Refusal, Setup, Study};
 
-use super::omok::{self, link, picture};
+use super::{
+    omok::{self, link, picture},
+    words::title,
+};
 use crate::{
     platform::{clock, task::Task, worker},
     route::Route,
@@ -54,6 +57,8 @@ pub fn StudyPage(omok: &'static omok::Session, hash: RwSignal<String>) -> impl I
 
 #[component]
 fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
+    let terms =
+        omok::words::game(Setup { rule: game.rule(), size: game.size(), ..Setup::default() });
     let (size, study) = (game.size(), RwSignal::new(Study::new(game)));
     let desk = Desk { study, omok, refusal: RwSignal::new(None) };
     let (need, work, has_failed) =
@@ -88,6 +93,10 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
         <div class="table study">
             <div class="stage"><Board size picture on_pick /></div>
             <div class="panel">
+                <header>
+                    <p>{title(Route::Study)} " · " {terms}</p>
+                    <a class="button quiet" href=Route::Omok.href()>{words::to_the_game()}</a>
+                </header>
                 <graph::Graph desk />
                 <Tools desk on_browse=Callback::new(move |()| is_browsing.set(true)) />
                 {move || desk.refusal.get().map(|illegal| view! { <Alert><p>{omok::words::refusal(Refusal::Illegal(illegal))}</p></Alert> })}

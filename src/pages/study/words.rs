@@ -16,7 +16,9 @@ phrases! {
     go_on = "복기 계속", "Go on reviewing", "検討を続ける";
     instead(grade, point) = "{grade}. 더 좋은 수: {point}", "{grade}. {point} was better.", "{grade}。{point}のほうが良い手でした。";
     better_line = "수순 보기", "Show the line", "手順を見る";
-    best = "둘 차례인 쪽의 좋은 수", "The best moves for the player to move", "手番側の最善手";
+    best(stone) = "{stone}의 좋은 수와 승률", "Best moves and chances for {stone}", "{stone}の候補手と勝率";
+    to_the_game = "대국으로", "Back to the game", "対局に戻る";
+    chance = "흑의 승률", "Black's chance", "黒の勝率";
     played = "대국 수순", "The game's moves", "対局の手順";
     invitation = "돌을 놓아 보거나, 기보를 열어 보세요.", "Try some moves, or open a record.", "石を置くか、棋譜を開いてください。";
     link = "이 판의 링크", "A link to this game", "この対局のリンク";

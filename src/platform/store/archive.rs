@@ -93,8 +93,25 @@ impl Archive {
             .collect()
     }
 
+    /// An import never overwrites. A room that is here already comes in as a copy, unless it is
+    /// one of a whole backup and has not changed.
+    pub fn without_clashes(mut self, mut stored: Self, fresh_id: impl Fn() -> Id) -> Self {
+        let rooms = self.all::<Room>();
+        let parts: Vec<_> = rooms.iter().map(|room| (room, self.split_off(room.id()))).collect();
+        let is_backup = rooms.len() > 1 || !self.0.is_empty();
+        self.0.retain(|place, _| !stored.0.contains_key(place));
+        for (room, records) in parts {
+            match stored.split_off(room.id()) {
+                here if here.0.is_empty() => self.0.extend(records.0),
+                here if is_backup && here == records => {}
+                _ => self.0.extend(records.refiled(&room.copy_as(fresh_id())).0),
+            }
+        }
+        self
+    }
+
     /// Takes out a room, with everything that is filed under it.
-    pub fn split_off(&mut self, room: Id) -> Self {
+    fn split_off(&mut self, room: Id) -> Self {
         let prefix = room.to_string();
         Self(self.0.extract_if(.., |(_, key), _| key.starts_with(&prefix)).collect())
     }
@@ -156,6 +173,21 @@ mod tests {
         let copied = both.split_off(copy.id());
         assert_eq!((copied.all::<Room>(), copied.all::<Entry>()), (vec![copy], both.all()));
         assert_eq!(both, archive("hi"));
+    }
+
+    #[test]
+    fn an_import_overwrites_nothing() {
+        let backup = |said| {
+            let mut archive = archive(said);
+            archive.0.insert(("games", "a game".into()), said.into());
+            archive
+        };
+        let taken = |file: Archive, stored| file.without_clashes(stored, || Id::new(3, 3));
+        assert_eq!(taken(backup("hi"), Archive::default()), backup("hi"));
+        assert_eq!(taken(backup("hi"), backup("hi")), Archive::default());
+        let copy = archive("hi").all::<Room>()[0].copy_as(Id::new(3, 3));
+        assert_eq!(taken(backup("hi"), backup("changed")), archive("hi").refiled(&copy));
+        assert_eq!(taken(archive("hi"), archive("hi")), archive("hi").refiled(&copy));
     }
 
     proptest! {
