@@ -67,11 +67,19 @@ impl Screens {
                 Some(Screen::Ready(draw)) => draw(),
                 Some(Screen::Failed) => view! {
                     <div class="interlude">
-                        <Alert><p>{words::not_loaded()}</p><Button label=ui::words::retry() on_press=retry /></Alert>
+                        <Alert>
+                            <p>{words::not_loaded()}</p>
+                            <Button label=ui::words::retry() on_press=retry />
+                        </Alert>
                     </div>
                 }
                 .into_any(),
-                _ => view! { <div class="interlude"><Typing /></div> }.into_any(),
+                _ => view! {
+                    <div class="interlude">
+                        <Typing />
+                    </div>
+                }
+                .into_any(),
             }
         };
         screen.into_any()

@@ -69,7 +69,10 @@ pub fn App() -> impl IntoView {
         i18n::set_language(language.get());
         is_loaded.get().then(|| view! { <Frame state /> })
     };
-    view! { <Paints /> {frame} }
+    view! {
+        <Paints />
+        {frame}
+    }
 }
 
 /// What is made once and lives as long as the page is shared as a plain reference.
@@ -91,7 +94,12 @@ fn Frame(state: State) -> impl IntoView {
     Effect::watch(move || route.get(), move |_, _, _| connections.refresh_terms(), false);
     let link = move |to: Route| {
         let current = move || (route.get().section() == to).then_some("page");
-        view! { <a href=to.href() aria-current=current>{icon(to).draw()}<span>{title(to)}</span></a> }
+        view! {
+            <a href=to.href() aria-current=current>
+                {icon(to).draw()}
+                <span>{title(to)}</span>
+            </a>
+        }
     };
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
@@ -101,11 +109,22 @@ fn Frame(state: State) -> impl IntoView {
     };
     view! {
         <header class="bar">
-            <a class="brand" href=Route::Home.href()><img src="icon.svg" alt="" /><span>{title(Route::Home)}</span></a>
+            <a class="brand" href=Route::Home.href()>
+                <img src="icon.svg" alt="" />
+                <span>{title(Route::Home)}</span>
+            </a>
             <nav>{MENU.map(link)}</nav>
         </header>
         <StorageAlerts store />
-        <SiteNotices connections room=Signal::derive(move || Some(route.get()).filter(|route| route.is_room()).map(Route::name)) />
-        <main><h1 class="unseen">{move || title(route.get())}</h1>{page}</main>
+        <SiteNotices
+            connections
+            room=Signal::derive(move || {
+                Some(route.get()).filter(|route| route.is_room()).map(Route::name)
+            })
+        />
+        <main>
+            <h1 class="unseen">{move || title(route.get())}</h1>
+            {page}
+        </main>
     }
 }

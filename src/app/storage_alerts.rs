@@ -41,7 +41,10 @@ pub fn StorageAlerts(store: &'static Store) -> impl IntoView {
                 <Alert>
                     <p>{move || words::unreadable(store.unreadable_count())}</p>
                     {download()}
-                    <Button label=ui::words::close() on_press=move || dismissed.set(store.unreadable_count()) />
+                    <Button
+                        label=ui::words::close()
+                        on_press=move || dismissed.set(store.unreadable_count())
+                    />
                 </Alert>
             </Show>
         </div>

@@ -22,7 +22,11 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
     });
     let option = move |model: ModelId| {
         let (value, name) = (serde_json::to_string(&model).ok(), model.name.clone());
-        view! { <option value=value prop:selected=move || current.read().as_ref() == Some(&model)>{name}</option> }
+        view! {
+            <option value=value prop:selected=move || current.read().as_ref() == Some(&model)>
+                {name}
+            </option>
+        }
     };
     let groups = move || {
         let groups = connections.on_offer().into_iter().map(|(source, names)| {
@@ -46,7 +50,9 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
         <label class="field">
             <span>{if is_default { words::default_model() } else { words::model() }}</span>
             <select on:change=choose>
-                <option value="" hidden=is_default prop:selected=move || current.read().is_none()>{unchosen}</option>
+                <option value="" hidden=is_default prop:selected=move || current.read().is_none()>
+                    {unchosen}
+                </option>
                 {groups}
             </select>
         </label>
@@ -71,22 +77,43 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
             None => task
                 .read()
                 .is_some()
-                .then(|| view! { <Note><p>{words::testing()}</p></Note> })
+                .then(|| {
+                    view! {
+                        <Note>
+                            <p>{words::testing()}</p>
+                        </Note>
+                    }
+                })
                 .into_any(),
         };
-        Some(
-            view! { <div class="actions"><Button label=words::test() on_press=test /></div> {findings} },
-        )
+        Some(view! {
+            <div class="actions">
+                <Button label=words::test() on_press=test />
+            </div>
+            {findings}
+        })
     }
 }
 
 fn findings(result: Result<Checkup, Failure>) -> AnyView {
-    let alert = |failure| view! { <Alert><FailureText failure /></Alert> };
+    let alert = |failure| {
+        view! {
+            <Alert>
+                <FailureText failure />
+            </Alert>
+        }
+    };
     match result {
         Err(failure) => alert(failure).into_any(),
         Ok(Checkup { millis, structure }) => {
             let works = structure.as_ref().ok().map(|&structure| words::structure(structure));
-            view! { <Note><p>{words::chat_works(millis)}<br />{works}</p></Note> {structure.err().map(alert)} }.into_any()
+            view! {
+                <Note>
+                    <p>{words::chat_works(millis)}<br />{works}</p>
+                </Note>
+                {structure.err().map(alert)}
+            }
+            .into_any()
         }
     }
 }
@@ -100,14 +127,26 @@ pub fn ModelButton(
     let is_open = RwSignal::new(false);
     let name = Memo::new(move |_| connections.chosen(&user.read()).map(|model| model.name));
     view! {
-        {move || name.get().map(|label| view! {
-            <Button label class="quiet chip" attr:title=words::room_model() on_press=move || is_open.set(true) />
-        })}
+        {move || {
+            name.get()
+                .map(|label| {
+                    view! {
+                        <Button
+                            label
+                            class="quiet chip"
+                            attr:title=words::room_model()
+                            on_press=move || is_open.set(true)
+                        />
+                    }
+                })
+        }}
         <Show when=move || is_open.get()>
             <Dialog title=words::room_model() on_close=move || is_open.set(false)>
                 <ModelPicker connections user=user.get_untracked() />
                 <Test connections user=user.get_untracked() />
-                <p><a href=Route::Settings.href()>{words::more_models()}</a></p>
+                <p>
+                    <a href=Route::Settings.href()>{words::more_models()}</a>
+                </p>
             </Dialog>
         </Show>
     }
@@ -115,5 +154,13 @@ pub fn ModelButton(
 
 #[component]
 pub fn Loading(connections: &'static Connections) -> impl IntoView {
-    move || connections.is_loading.get().then(|| view! { <Note><p>{words::loading()}</p></Note> })
+    move || {
+        connections.is_loading.get().then(|| {
+            view! {
+                <Note>
+                    <p>{words::loading()}</p>
+                </Note>
+            }
+        })
+    }
 }

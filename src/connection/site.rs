@@ -88,9 +88,27 @@ pub fn SiteNotices(
     };
     view! {
         <aside class="banners" aria-label=words::site_terms()>
-            {move || log_days().map(|days| view! { <Note><p>{words::logged(days)}</p></Note> })}
-            <Show when=has_persona><Note><p>{words::owners_persona()}</p></Note></Show>
-            <Show when=needs_invite><Note><p>{words::invite_only()}</p><Field label=words::invite() value=invite /></Note></Show>
+            {move || {
+                log_days()
+                    .map(|days| {
+                        view! {
+                            <Note>
+                                <p>{words::logged(days)}</p>
+                            </Note>
+                        }
+                    })
+            }}
+            <Show when=has_persona>
+                <Note>
+                    <p>{words::owners_persona()}</p>
+                </Note>
+            </Show>
+            <Show when=needs_invite>
+                <Note>
+                    <p>{words::invite_only()}</p>
+                    <Field label=words::invite() value=invite />
+                </Note>
+            </Show>
         </aside>
     }
 }
@@ -99,5 +117,9 @@ pub fn SiteNotices(
 pub fn InviteField(connections: &'static Connections) -> impl IntoView {
     let has_proxy =
         move || connections.proxy_models.read().as_ref().is_some_and(|models| !models.is_empty());
-    view! { <Show when=has_proxy><Field label=words::invite() value=connections.site.invite /></Show> }
+    view! {
+        <Show when=has_proxy>
+            <Field label=words::invite() value=connections.site.invite />
+        </Show>
+    }
 }

@@ -57,15 +57,30 @@ pub fn Awaiting(
                 move || asker.waiting_until.notify(),
                 until.saturating_sub(clock::now()) + Duration::from_millis(5),
             );
-            view! { <Note><Countdown until /><Button label=ui::words::cancel() on_press=on_cancel /></Note> }.into_any()
+            view! {
+                <Note>
+                    <Countdown until />
+                    <Button label=ui::words::cancel() on_press=on_cancel />
+                </Note>
+            }
+            .into_any()
         }
-        None => view! { <Loading connections /><Typing /> }.into_any(),
+        None => view! {
+            <Loading connections />
+            <Typing />
+        }
+        .into_any(),
     }
 }
 
 #[component]
 pub fn Unanswered(#[prop(into)] on_retry: Callback<()>) -> impl IntoView {
-    view! { <Note><p>{ui::words::unanswered()}</p><Button label=ui::words::retry() icon=Icon::RETRY on_press=on_retry /></Note> }
+    view! {
+        <Note>
+            <p>{ui::words::unanswered()}</p>
+            <Button label=ui::words::retry() icon=Icon::RETRY on_press=on_retry />
+        </Note>
+    }
 }
 
 /// Trouble that is long past is only mentioned.
@@ -97,7 +112,12 @@ pub fn Cost(store: &'static Store, trace_key: String, usage: Option<Usage>) -> i
     let (is_open, key) = (RwSignal::new(false), StoredValue::new(trace_key));
     view! {
         <small>{usage.map(|usage| ui::words::tokens(usage.total()))}</small>
-        <Button label=ui::words::details() icon=Icon::INFO class="quiet round" on_press=move || is_open.set(true) />
+        <Button
+            label=ui::words::details()
+            icon=Icon::INFO
+            class="quiet round"
+            on_press=move || is_open.set(true)
+        />
         <Show when=move || is_open.get()>
             <Details store trace_key=key.get_value() on_close=move || is_open.set(false) />
         </Show>
@@ -120,5 +140,9 @@ fn Details(
             None => view! { <p class="muted">{ui::words::no_trace()}</p> }.into_any(),
         })
     };
-    view! { <Dialog title=ui::words::details() on_close>{content}</Dialog> }
+    view! {
+        <Dialog title=ui::words::details() on_close>
+            {content}
+        </Dialog>
+    }
 }

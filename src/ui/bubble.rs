@@ -29,7 +29,11 @@ impl Speaker {
         let face = avatar.unwrap_or_else(|| self.name.chars().take(1).collect());
         // Steps of the golden angle keep neighbours' colours far apart.
         let hue = format!("--hue: {}", (self.number % 360 * 137 + 250) % 360);
-        view! { <span class="avatar" style=hue aria-hidden="true">{face}</span> }
+        view! {
+            <span class="avatar" style=hue aria-hidden="true">
+                {face}
+            </span>
+        }
     }
 }
 
@@ -44,7 +48,9 @@ pub fn Bubble(
     #[prop(optional)]
     children: Option<Children>,
 ) -> impl IntoView {
-    let more = on_more.map(|on_press| view! { <Button label=words::message_actions() icon=Icon::MORE class="quiet round more" on_press /> });
+    let more = on_more.map(|on_press| view! {
+        <Button label=words::message_actions() icon=Icon::MORE class="quiet round more" on_press />
+    });
     view! {
         <article
             class="message"
@@ -53,7 +59,9 @@ pub fn Bubble(
         >
             {move || speaker.read().face()}
             <b class="name">{move || speaker.read().name.clone()}</b>
-            <div class="bubble" data-text="">{move || markdown::draw(&text.read())}</div>
+            <div class="bubble" data-text="">
+                {move || markdown::draw(&text.read())}
+            </div>
             <div class="margin">{more}<time>{clock::stamp(sent)}</time></div>
             <div class="tags">{children.map(|children| children())}</div>
         </article>
@@ -64,11 +72,21 @@ pub fn Bubble(
 #[component]
 pub fn OriginTag(origin: Origin) -> impl IntoView {
     (origin != Origin::FirstTry).then(|| {
-        view! { <span class="tag" title=words::origin_meaning(origin)>{words::origin(origin)}</span> }
+        view! {
+            <span class="tag" title=words::origin_meaning(origin)>
+                {words::origin(origin)}
+            </span>
+        }
     })
 }
 
 #[component]
 pub fn Typing() -> impl IntoView {
-    view! { <div class="typing" role="img" aria-label=words::typing()><i></i><i></i><i></i></div> }
+    view! {
+        <div class="typing" role="img" aria-label=words::typing()>
+            <i></i>
+            <i></i>
+            <i></i>
+        </div>
+    }
 }

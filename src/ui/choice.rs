@@ -40,5 +40,10 @@ fn radios(
         }
     };
     let radios = labels.into_iter().enumerate().map(radio).collect_view();
-    view! { <fieldset class="choice"><legend>{legend}</legend><div>{radios}</div></fieldset> }
+    view! {
+        <fieldset class="choice">
+            <legend>{legend}</legend>
+            <div>{radios}</div>
+        </fieldset>
+    }
 }

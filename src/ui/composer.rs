@@ -53,7 +53,9 @@ pub fn Composer(
     };
     view! {
         <Show when=move || is_too_long.get()>
-            <Alert><p>{words::too_long(MAX_MESSAGE_CHARS)}</p></Alert>
+            <Alert>
+                <p>{words::too_long(MAX_MESSAGE_CHARS)}</p>
+            </Alert>
         </Show>
         <div class="composer">
             <div class="grows" data-value=draft>

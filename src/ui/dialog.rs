@@ -29,7 +29,12 @@ pub fn Dialog(
         <dialog node_ref=dialog aria-label=title on:close=closed>
             <header>
                 <h2>{title}</h2>
-                <Button label=words::close() icon=Icon::CLOSE class="quiet round" on_press=on_close />
+                <Button
+                    label=words::close()
+                    icon=Icon::CLOSE
+                    class="quiet round"
+                    on_press=on_close
+                />
             </header>
             {children()}
         </dialog>

@@ -14,7 +14,14 @@ pub fn Field(
     view! {
         <label class="field">
             <span>{label}</span>
-            <input type=kind autocomplete="off" autocapitalize="off" spellcheck="false" placeholder=placeholder bind:value=value />
+            <input
+                type=kind
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                placeholder=placeholder
+                bind:value=value
+            />
         </label>
     }
 }
@@ -34,7 +41,11 @@ pub fn FileButton(
             on_pick.run(file);
         }
     };
-    view! { <label class="button">{label}<input class="unseen" type="file" accept=accept on:change=pick /></label> }
+    view! {
+        <label class="button">
+            {label}<input class="unseen" type="file" accept=accept on:change=pick />
+        </label>
+    }
 }
 
 /// A labelled field that starts from a text, and reports each edit. With `rows` it takes lines.
@@ -52,5 +63,10 @@ pub fn TextBox(
         }
         None => view! { <input value=text on:input=report /> }.into_any(),
     };
-    view! { <label class="field"><span>{label}</span>{field}</label> }
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            {field}
+        </label>
+    }
 }

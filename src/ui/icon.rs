@@ -50,6 +50,10 @@ icons! {
 
 impl Icon {
     pub fn draw(self) -> impl IntoView {
-        view! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=self.0 /></svg> }
+        view! {
+            <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+                <path d=self.0 />
+            </svg>
+        }
     }
 }

@@ -13,13 +13,21 @@ use crate::{platform::clock, route::Route};
 /// An error, with the buttons that deal with it.
 #[component]
 pub fn Alert(children: Children) -> impl IntoView {
-    view! { <div class="notice alert" role="alert">{children()}</div> }
+    view! {
+        <div class="notice alert" role="alert">
+            {children()}
+        </div>
+    }
 }
 
 /// News that is no error.
 #[component]
 pub fn Note(children: Children) -> impl IntoView {
-    view! { <div class="notice" role="status">{children()}</div> }
+    view! {
+        <div class="notice" role="status">
+            {children()}
+        </div>
+    }
 }
 
 /// What went wrong and what to try, then the service's own words.
@@ -42,8 +50,12 @@ pub fn FailureText(failure: Failure) -> impl IntoView {
         _ => String::new(),
     };
     let is_elsewhere = Route::of_hash(&location().hash().unwrap_or_default()) != Route::Settings;
-    let link = (is_setting && is_elsewhere)
-        .then(|| view! { " " <a href=Route::Settings.href()>{words::open_settings()}</a> });
+    let link = (is_setting && is_elsewhere).then(|| {
+        view! {
+            " "
+            <a href=Route::Settings.href()>{words::open_settings()}</a>
+        }
+    });
     view! { <p>{words::cause(failure.cause)} {resets} {link} {detail}</p> }
 }
 

@@ -25,7 +25,10 @@ fn attempt((attempt, number): (Attempt, u32)) -> impl IntoView {
     let prompt: Vec<_> = prompt.iter().map(turn).collect();
     view! {
         <li>
-            <h3>{words::request_number(number)} <span class="tag">{words::judgement(&judgement)}</span></h3>
+            <h3>
+                {words::request_number(number)}
+                <span class="tag">{words::judgement(&judgement)}</span>
+            </h3>
             <p class="muted">{cost.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p>
             {reasons.into_iter().map(|reason| view! { <p>{reason}</p> }).collect_view()}
             {fold(words::prompt(), prompt.join("\n\n"), false)}
@@ -41,6 +44,12 @@ fn with_calls(text: &str, calls: &[ToolCall]) -> String {
 }
 
 fn fold(title: &'static str, text: String, open: bool) -> impl IntoView {
-    (!text.trim().is_empty())
-        .then(|| view! { <details open=open><summary>{title}</summary><pre>{text}</pre></details> })
+    (!text.trim().is_empty()).then(|| {
+        view! {
+            <details open=open>
+                <summary>{title}</summary>
+                <pre>{text}</pre>
+            </details>
+        }
+    })
 }

@@ -78,10 +78,17 @@ pub fn Transcript(
                 node_ref=scroll.log
                 on:scroll=move |event| scroll.note_position(&event_target(&event))
             >
-                <div class="messages" node_ref=content>{children()}</div>
+                <div class="messages" node_ref=content>
+                    {children()}
+                </div>
             </div>
             <Show when=move || !scroll.is_following.get()>
-                <Button label=words::latest() icon=Icon::DOWN class="round latest" on_press=move || scroll.follow() />
+                <Button
+                    label=words::latest()
+                    icon=Icon::DOWN
+                    class="round latest"
+                    on_press=move || scroll.follow()
+                />
             </Show>
         </div>
     }

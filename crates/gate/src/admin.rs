@@ -88,8 +88,13 @@ impl<P: Platform> Gate<P> {
             change.into_iter().chain(sweep).chain(OVERVIEW.map(|sql| Statement(sql, Vec::new())));
         let mut results = self.platform.batch(statements.collect()).await?;
         let it = json!(results.split_off(results.len().saturating_sub(OVERVIEW.len())));
-        Ok(
-            json!({ "days": it[0], "visitors": it[1], "invites": it[2], "rooms": it[3], "logs": it[4], "log_days": it[5][0]["log_days"] }),
-        )
+        Ok(json!({
+            "days": it[0],
+            "visitors": it[1],
+            "invites": it[2],
+            "rooms": it[3],
+            "logs": it[4],
+            "log_days": it[5][0]["log_days"],
+        }))
     }
 }

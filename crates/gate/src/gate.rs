@@ -111,9 +111,11 @@ impl<P: Platform> Gate<P> {
         let results = json!(
             self.platform.batch(statements.map(|sql| Statement(sql, Vec::new())).into()).await?
         );
-        Ok(
-            json!({ "invite_only": self.policy.limits.invite_only, "log_days": results[0][0]["log_days"], "rooms": results[1] }),
-        )
+        Ok(json!({
+            "invite_only": self.policy.limits.invite_only,
+            "log_days": results[0][0]["log_days"],
+            "rooms": results[1],
+        }))
     }
 
     async fn read(&self, head: &Parts, body: Body) -> Result<Vec<u8>, Refusal> {

@@ -92,7 +92,12 @@ impl Refusal {
 
     pub fn response(&self, now: u64) -> Response<Body> {
         let (status, code) = self.status_and_code();
-        let mut error = json!({ "message": self.to_string(), "type": "proxy_error", "param": null, "code": code });
+        let mut error = json!({
+            "message": self.to_string(),
+            "type": "proxy_error",
+            "param": null,
+            "code": code,
+        });
         let mut headers = http::HeaderMap::new();
         if let &Self::Spent { limit, resets_at } = self {
             headers.insert(header::RETRY_AFTER, resets_at.saturating_sub(now).into());

@@ -88,7 +88,8 @@ impl<P: Platform> Gate<P> {
             }
             (Some(_), allowed) => allowed.to_vec(),
         };
-        json!({ "object": "list", "data": names.iter().map(|id| json!({ "id": id, "object": "model" })).collect::<Value>() })
+        let models = names.iter().map(|id| json!({ "id": id, "object": "model" }));
+        json!({ "object": "list", "data": models.collect::<Value>() })
     }
 
     async fn models_of(&self, upstream: &Upstream) -> Option<Vec<String>> {

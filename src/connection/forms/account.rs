@@ -56,17 +56,25 @@ pub fn AccountForm(connections: &'static Connections, presets: &'static [Preset]
     let first = presets.iter().position(is_saved).unwrap_or(0);
     let chosen = RwSignal::new(first);
     let options = presets.iter().enumerate().map(|(index, preset)| {
-        view! { <option value=index selected=index == first>{words::source(Source::Service(preset.service))}</option> }
+        view! {
+            <option value=index selected=index == first>
+                {words::source(Source::Service(preset.service))}
+            </option>
+        }
     });
     view! {
         <label class="field">
             <span>{words::service()}</span>
-            <select on:change=move |event| chosen.set(event_target_value(&event).parse().unwrap_or(0))>
-                {options.collect_view()}
-            </select>
+            <select on:change=move |event| {
+                chosen.set(event_target_value(&event).parse().unwrap_or(0))
+            }>{options.collect_view()}</select>
         </label>
         // Drawn anew for each service, so that a key typed for one cannot go to the next.
-        {move || presets.get(chosen.get()).map(|preset| view! { <Fields connections preset /> }.into_any())}
+        {move || {
+            presets
+                .get(chosen.get())
+                .map(|preset| view! { <Fields connections preset /> }.into_any())
+        }}
     }
 }
 
@@ -107,30 +115,69 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
         Service::Azure => ("https://NAME.openai.azure.com", words::deployment()),
         _ => ("https://example.com/v1", words::optional()),
     };
-    let key_link = has_fixed_address.then(|| view! { <a href=preset.key_page target="_blank" rel="noreferrer">{words::get_key()}</a> });
+    let key_link = has_fixed_address.then(|| {
+        view! {
+            <a href=preset.key_page target="_blank" rel="noreferrer">
+                {words::get_key()}
+            </a>
+        }
+    });
     let is_idle = Signal::derive(move || task.read().is_none() || result.read().is_some());
     view! {
-        <form class="stack" on:submit=move |event| { event.prevent_default(); submit(); }>
-            {(!has_fixed_address).then(|| view! { <Field label=words::address() value=address placeholder=example /> })}
+        <form
+            class="stack"
+            on:submit=move |event| {
+                event.prevent_default();
+                submit();
+            }
+        >
+            {(!has_fixed_address)
+                .then(|| {
+                    view! { <Field label=words::address() value=address placeholder=example /> }
+                })}
             <Field label=words::key() value=key kind="password" placeholder=key_hint />
-            {(!has_fixed_address).then(|| view! { <Field label=words::model() value=model placeholder=model_hint /> })}
-            <p class="muted explanation">{cors.unwrap_or_else(|| words::key_promise().into())}{key_link}</p>
+            {(!has_fixed_address)
+                .then(|| {
+                    view! { <Field label=words::model() value=model placeholder=model_hint /> }
+                })}
+            <p class="muted explanation">
+                {cors.unwrap_or_else(|| words::key_promise().into())}{key_link}
+            </p>
             {move || result.get().map(outcome)}
             <div class="actions">
-                <Show when=move || saved.read().is_some()><Button label=words::forget() on_press=forget /></Show>
-                <button class="button primary" disabled=move || !is_idle.get()>{words::connect()}</button>
+                <Show when=move || saved.read().is_some()>
+                    <Button label=words::forget() on_press=forget />
+                </Show>
+                <button class="button primary" disabled=move || !is_idle.get()>
+                    {words::connect()}
+                </button>
             </div>
         </form>
     }
 }
 
 fn outcome(result: Result<String, Problem>) -> AnyView {
-    let alert = |text: &'static str| view! { <Alert><p>{text}</p></Alert> }.into_any();
-    match result {
-        Ok(news) => view! { <Note><p>{news}</p></Note> }.into_any(),
-        Err(Problem::Service(failure)) => {
-            view! { <Alert><FailureText failure /></Alert> }.into_any()
+    let alert = |text: &'static str| {
+        view! {
+            <Alert>
+                <p>{text}</p>
+            </Alert>
         }
+        .into_any()
+    };
+    match result {
+        Ok(news) => view! {
+            <Note>
+                <p>{news}</p>
+            </Note>
+        }
+        .into_any(),
+        Err(Problem::Service(failure)) => view! {
+            <Alert>
+                <FailureText failure />
+            </Alert>
+        }
+        .into_any(),
         Err(Problem::Form(error)) => alert(words::account_error(error)),
         Err(Problem::NoModel) => alert(words::name_a_model()),
     }

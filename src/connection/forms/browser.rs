@@ -26,11 +26,33 @@ pub fn BrowserModels(connections: &'static Connections) -> impl IntoView {
     view! {
         <p class="muted explanation">{words::browser_promise()}</p>
         <ul class="models">
-            {DOWNLOADS.iter().map(|download| row(connections, download.name.into(), Some(download))).collect_view()}
-            <For each=from_disk key=String::clone children=move |name| row(connections, name, None) />
+            {DOWNLOADS
+                .iter()
+                .map(|download| row(connections, download.name.into(), Some(download)))
+                .collect_view()}
+            <For
+                each=from_disk
+                key=String::clone
+                children=move |name| row(connections, name, None)
+            />
         </ul>
-        {move || downloads.error.get().map(|error| view! { <Alert><p>{words::download_error(error)}</p></Alert> })}
-        <FileButton label=words::open_file() accept=".gguf" on_pick=Callback::new(move |file: File| spawn_local(downloads.open(file))) />
+        {move || {
+            downloads
+                .error
+                .get()
+                .map(|error| {
+                    view! {
+                        <Alert>
+                            <p>{words::download_error(error)}</p>
+                        </Alert>
+                    }
+                })
+        }}
+        <FileButton
+            label=words::open_file()
+            accept=".gguf"
+            on_pick=Callback::new(move |file: File| spawn_local(downloads.open(file)))
+        />
     }
 }
 
@@ -74,9 +96,15 @@ fn row(
     };
     let action = move || {
         match download {
-        _ if is_downloading.get() => view! { <Button label=ui::words::cancel() on_press=move || downloads.cancel() /> }.into_any(),
-        _ if is_whole() && is_in_use() => view! { <span class="tag">{words::in_use()}</span> }.into_any(),
-        _ if is_whole() => view! { <Button label=words::use_it() on_press=move || downloads.choose(&name.read_value()) /> }.into_any(),
+        _ if is_downloading.get() => {
+            view! { <Button label=ui::words::cancel() on_press=move || downloads.cancel() /> }.into_any()
+        },
+        _ if is_whole() && is_in_use() => {
+            view! { <span class="tag">{words::in_use()}</span> }.into_any()
+        },
+        _ if is_whole() => {
+            view! { <Button label=words::use_it() on_press=move || downloads.choose(&name.read_value()) /> }.into_any()
+        },
         Some(download) => {
             let label = stock.get().map_or_else(|| words::download(megabytes(download.bytes)), |_| words::resume().into());
             let class = if download.name == DOWNLOADS[0].name { "primary" } else { "" };
@@ -87,10 +115,18 @@ fn row(
     };
     view! {
         <li>
-            <div><b>{name.get_value()}</b>{progress}</div>
+            <div>
+                <b>{name.get_value()}</b>
+                {progress}
+            </div>
             {action}
             <Show when=move || stock.read().is_some() && !is_downloading.get()>
-                <Button label=ui::words::delete() icon=Icon::TRASH class="quiet round" on_press=move || spawn_local(downloads.delete(name.get_value())) />
+                <Button
+                    label=ui::words::delete()
+                    icon=Icon::TRASH
+                    class="quiet round"
+                    on_press=move || spawn_local(downloads.delete(name.get_value()))
+                />
             </Show>
         </li>
     }

@@ -27,8 +27,18 @@ pub fn LocalServers(connections: &'static Connections) -> impl IntoView {
     let is_idle = Signal::derive(move || task.read().is_none() || found.read().is_some());
     let outcome = move || {
         Some(match found.get()? {
-            Some(model) => view! { <Note><p>{words::connected(model)}</p></Note> }.into_any(),
-            None => view! { <Alert><p>{words::none_found()}</p></Alert> }.into_any(),
+            Some(model) => view! {
+                <Note>
+                    <p>{words::connected(model)}</p>
+                </Note>
+            }
+            .into_any(),
+            None => view! {
+                <Alert>
+                    <p>{words::none_found()}</p>
+                </Alert>
+            }
+            .into_any(),
         })
     };
     view! {

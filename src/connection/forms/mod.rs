@@ -34,14 +34,20 @@ pub fn ConnectionForms(connections: &'static Connections) -> impl IntoView {
         Tab::Key => view! { <AccountForm connections presets=&presets::HOSTED /> }.into_any(),
         Tab::Local => view! { <LocalServers connections /> }.into_any(),
     };
-    view! { <Choice legend=words::where_it_runs() options value=tab on_choose=move |new| tab.set(new) /> {form} }
+    view! {
+        <Choice legend=words::where_it_runs() options value=tab on_choose=move |new| tab.set(new) />
+        {form}
+    }
 }
 
 #[component]
 pub fn Offer(connections: &'static Connections) -> impl IntoView {
     view! {
         <section class="offer">
-            <div><h2>{words::no_model()}</h2><p class="muted explanation">{words::offer()}</p></div>
+            <div>
+                <h2>{words::no_model()}</h2>
+                <p class="muted explanation">{words::offer()}</p>
+            </div>
             <ConnectionForms connections />
         </section>
     }

@@ -28,8 +28,18 @@ pub fn Invites(desk: Desk) -> impl IntoView {
         view! {
             <li>
                 <p>{label} " " <code>{code}</code></p>
-                <Button label=words::copy_link() icon=Icon::COPY class="quiet round" on_press=move || files::copy(&link) />
-                <Button label=ui::words::delete() icon=Icon::TRASH class="quiet round" on_press=move || desk.send(Method::DELETE, path.clone(), None) />
+                <Button
+                    label=words::copy_link()
+                    icon=Icon::COPY
+                    class="quiet round"
+                    on_press=move || files::copy(&link)
+                />
+                <Button
+                    label=ui::words::delete()
+                    icon=Icon::TRASH
+                    class="quiet round"
+                    on_press=move || desk.send(Method::DELETE, path.clone(), None)
+                />
             </li>
         }
     };
@@ -45,7 +55,9 @@ pub fn Invites(desk: Desk) -> impl IntoView {
             <h2>{words::invites()}</h2>
             <ul class="models">{move || invites.get().into_iter().map(row).collect_view()}</ul>
             <Field label=words::label() value=label />
-            <div class="actions"><Button label=words::new_invite() icon=Icon::PLUS on_press=add /></div>
+            <div class="actions">
+                <Button label=words::new_invite() icon=Icon::PLUS on_press=add />
+            </div>
         </section>
     }
 }
@@ -78,15 +90,27 @@ pub fn Rooms(desk: Desk) -> impl IntoView {
             }
         };
         view! {
-            <TextBox label=words::persona() text rows=4 on_input=Callback::new(move |text| new_persona.set(text)) />
+            <TextBox
+                label=words::persona()
+                text
+                rows=4
+                on_input=Callback::new(move |text| new_persona.set(text))
+            />
             <Field label=words::turns() value=new_turns />
-            <div class="actions"><Button label=ui::words::save() class="primary" enabled=is_changed on_press=save /></div>
+            <div class="actions">
+                <Button label=ui::words::save() class="primary" enabled=is_changed on_press=save />
+            </div>
         }
     };
     view! {
         <section>
             <h2>{words::rooms()}</h2>
-            <Choice legend=words::room() options=ROOMS.map(|room| (room, title(room).into())).into() value=chosen on_choose=move |room| chosen.set(room) />
+            <Choice
+                legend=words::room()
+                options=ROOMS.map(|room| (room, title(room).into())).into()
+                value=chosen
+                on_choose=move |room| chosen.set(room)
+            />
             {form}
         </section>
     }
@@ -100,7 +124,17 @@ pub fn Logging(desk: Desk) -> impl IntoView {
         move |days: u32| desk.send(Method::PUT, "/logging".into(), Some(json!({ "days": days })));
     view! {
         <h2>{words::logs()}</h2>
-        <Choice legend=words::keep() options=spans.into() value=desk.part(|it| it.log_days) on_choose=keep />
-        <div class="actions"><Button label=words::clear() on_press=move || desk.send(Method::DELETE, "/logs".into(), None) /></div>
+        <Choice
+            legend=words::keep()
+            options=spans.into()
+            value=desk.part(|it| it.log_days)
+            on_choose=keep
+        />
+        <div class="actions">
+            <Button
+                label=words::clear()
+                on_press=move || desk.send(Method::DELETE, "/logs".into(), None)
+            />
+        </div>
     }
 }

@@ -42,7 +42,13 @@ pub fn AdminPage() -> impl IntoView {
     let door = move || {
         view! {
             <section>
-                <form class="stack" on:submit=move |event| { event.prevent_default(); refresh(); }>
+                <form
+                    class="stack"
+                    on:submit=move |event| {
+                        event.prevent_default();
+                        refresh();
+                    }
+                >
                     <Field label=words::secret() value=desk.secret kind="password" />
                     <p class="muted explanation">{words::where_secret()}</p>
                     <button class="button primary">{words::enter()}</button>
@@ -54,13 +60,32 @@ pub fn AdminPage() -> impl IntoView {
     let (day, visitor) = (("day", words::day()), ("visitor", words::visitor()));
     view! {
         <div class="settings admin">
-            {move || desk.problem.get().map(|problem| view! { <Alert><p>{words::problem(problem)}</p></Alert> })}
-            <Show when=move || desk.overview.read().is_some() fallback=door>
+            {move || {
+                desk.problem
+                    .get()
+                    .map(|problem| {
+                        view! {
+                            <Alert>
+                                <p>{words::problem(problem)}</p>
+                            </Alert>
+                        }
+                    })
+            }} <Show when=move || desk.overview.read().is_some() fallback=door>
                 <section>
                     <h2>{words::usage()}</h2>
-                    {table(desk.part(|it| it.days), words::usage(), vec![day, ("visitors", words::visitors()), calls, tokens])}
-                    {table(desk.part(|it| it.visitors), words::visitors(), vec![day, visitor, ("label", words::label()), calls, tokens])}
-                    <div class="actions"><Button label=words::refresh() on_press=refresh /></div>
+                    {table(
+                        desk.part(|it| it.days),
+                        words::usage(),
+                        vec![day, ("visitors", words::visitors()), calls, tokens],
+                    )}
+                    {table(
+                        desk.part(|it| it.visitors),
+                        words::visitors(),
+                        vec![day, visitor, ("label", words::label()), calls, tokens],
+                    )}
+                    <div class="actions">
+                        <Button label=words::refresh() on_press=refresh />
+                    </div>
                 </section>
                 <forms::Invites desk />
                 <forms::Rooms desk />
@@ -69,7 +94,13 @@ pub fn AdminPage() -> impl IntoView {
                     {table(
                         desk.part(|it| it.logs),
                         words::logs(),
-                        vec![("time", words::time()), visitor, ("room", words::room()), ("said", words::said()), ("answered", words::answered())],
+                        vec![
+                            ("time", words::time()),
+                            visitor,
+                            ("room", words::room()),
+                            ("said", words::said()),
+                            ("answered", words::answered()),
+                        ],
                     )}
                 </section>
             </Show>
@@ -85,12 +116,19 @@ fn table(
 ) -> impl IntoView {
     let headings = columns.iter().map(|&(_, heading)| view! { <th>{heading}</th> }).collect_view();
     let row = move |row: &Value| {
-        let cell = |&(field, _): &(&str, _)| view! { <td>{row[field].as_str().map_or_else(|| row[field].to_string(), Into::into)}</td> };
+        let cell = |&(field, _): &(&str, _)| {
+            view! { <td>{row[field].as_str().map_or_else(|| row[field].to_string(), Into::into)}</td> }
+        };
         view! { <tr>{columns.iter().map(cell).collect_view()}</tr> }
     };
     view! {
         <div class="sheet" role="group" tabindex="0" aria-label=title>
-            <table><thead><tr>{headings}</tr></thead><tbody>{move || rows.read().iter().map(&row).collect_view()}</tbody></table>
+            <table>
+                <thead>
+                    <tr>{headings}</tr>
+                </thead>
+                <tbody>{move || rows.read().iter().map(&row).collect_view()}</tbody>
+            </table>
         </div>
     }
 }

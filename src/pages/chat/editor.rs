@@ -36,34 +36,70 @@ pub fn RoomEditor(
     };
     view! {
         <Dialog title=words::edit_room() on_close>
-            <TextBox label=words::title() text=original.title on_input=text(|room| &mut room.title) />
-            <TextBox label=words::scene() text=original.scene rows=2 on_input=text(|room| &mut room.scene) />
-            <For each=move || room.get().bots key=|bot| bot.id let:bot><BotFields session room bot /></For>
+            <TextBox
+                label=words::title()
+                text=original.title
+                on_input=text(|room| &mut room.title)
+            />
+            <TextBox
+                label=words::scene()
+                text=original.scene
+                rows=2
+                on_input=text(|room| &mut room.scene)
+            />
+            <For each=move || room.get().bots key=|bot| bot.id let:bot>
+                <BotFields session room bot />
+            </For>
             <div class="actions">
-                <Show when=move || has_room.get()><FileButton label=words::add_card() accept=".json,.png" on_pick=add_card /></Show>
-                <Button label=words::add_bot() icon=Icon::PLUS enabled=has_room on_press=move || add(recruit()) />
+                <Show when=move || has_room.get()>
+                    <FileButton label=words::add_card() accept=".json,.png" on_pick=add_card />
+                </Show>
+                <Button
+                    label=words::add_bot()
+                    icon=Icon::PLUS
+                    enabled=has_room
+                    on_press=move || add(recruit())
+                />
             </div>
             <details>
                 <summary>{words::options()}</summary>
                 <div class="stack">
-                    <TextBox label=words::your_name() text=original.user_name on_input=text(|room| &mut room.user_name) />
+                    <TextBox
+                        label=words::your_name()
+                        text=original.user_name
+                        on_input=text(|room| &mut room.user_name)
+                    />
                     <Choice
                         legend=words::requests()
-                        options=vec![(false, words::one_request().into()), (true, words::separate_requests().into())]
+                        options=vec![
+                            (false, words::one_request().into()),
+                            (true, words::separate_requests().into()),
+                        ]
                         value=Signal::derive(move || room.read().has_separate_requests)
                         on_choose=move |choice| room.write().has_separate_requests = choice
                     />
                     <Choice
                         legend=words::chatter_rounds()
-                        options=[3, 5, 10, 20].map(|rounds: u8| (rounds, rounds.to_string())).to_vec()
+                        options=[3, 5, 10, 20]
+                            .map(|rounds: u8| (rounds, rounds.to_string()))
+                            .to_vec()
                         value=Signal::derive(move || room.read().chatter_rounds)
                         on_choose=move |rounds| room.write().chatter_rounds = rounds
                     />
                 </div>
             </details>
             <footer>
-                {move || error.get().map(|error| view! { <Alert><p>{error}</p></Alert> })}
-                <Button label=ui::words::save() class="primary" on_press=save />
+                {move || {
+                    error
+                        .get()
+                        .map(|error| {
+                            view! {
+                                <Alert>
+                                    <p>{error}</p>
+                                </Alert>
+                            }
+                        })
+                }} <Button label=ui::words::save() class="primary" on_press=save />
             </footer>
         </Dialog>
     }
@@ -89,9 +125,26 @@ fn BotFields(session: &'static Session, room: RwSignal<Room>, bot: Bot) -> impl 
     let kinds = [Talkativeness::Quiet, Talkativeness::Normal, Talkativeness::Chatty];
     view! {
         <fieldset class="bot-fields" aria-label=move || words::bot_number(place.get() + 1)>
-            <input class="face" aria-label=words::avatar() maxlength="16" value=bot.avatar on:input=text(|bot| &mut bot.avatar) />
-            <input aria-label=words::name() placeholder=words::name() value=bot.name on:input=text(|bot| &mut bot.name) />
-            <Button label=words::move_up() icon=Icon::SEND class="quiet round" enabled=Signal::derive(move || place.get() != 0) on_press=move_up />
+            <input
+                class="face"
+                aria-label=words::avatar()
+                maxlength="16"
+                value=bot.avatar
+                on:input=text(|bot| &mut bot.avatar)
+            />
+            <input
+                aria-label=words::name()
+                placeholder=words::name()
+                value=bot.name
+                on:input=text(|bot| &mut bot.name)
+            />
+            <Button
+                label=words::move_up()
+                icon=Icon::SEND
+                class="quiet round"
+                enabled=Signal::derive(move || place.get() != 0)
+                on_press=move_up
+            />
             <Button
                 label=words::remove()
                 icon=Icon::TRASH
@@ -99,11 +152,20 @@ fn BotFields(session: &'static Session, room: RwSignal<Room>, bot: Bot) -> impl 
                 enabled=Signal::derive(move || room.read().bots.len() != 1)
                 on_press=move || room.write().bots.retain(|bot| bot.id != id)
             />
-            <textarea rows="2" aria-label=words::personality() placeholder=words::personality() prop:value=bot.personality on:input=text(|bot| &mut bot.personality)></textarea>
+            <textarea
+                rows="2"
+                aria-label=words::personality()
+                placeholder=words::personality()
+                prop:value=bot.personality
+                on:input=text(|bot| &mut bot.personality)
+            ></textarea>
             <details>
                 <summary>{words::manner()}</summary>
                 <div class="stack">
-                    <ToneFields tone=bot.tone on_change=Callback::new(move |tone| edit(&|bot| bot.tone.clone_from(&tone))) />
+                    <ToneFields
+                        tone=bot.tone
+                        on_change=Callback::new(move |tone| edit(&|bot| bot.tone.clone_from(&tone)))
+                    />
                     <Choice
                         legend=words::talkativeness_legend()
                         options=kinds.map(|kind| (kind, words::talkativeness(kind).into())).to_vec()
@@ -111,7 +173,10 @@ fn BotFields(session: &'static Session, room: RwSignal<Room>, bot: Bot) -> impl 
                         on_choose=move |kind| edit(&|bot| bot.talkativeness = kind)
                     />
                     <Show when=move || room.read().has_separate_requests>
-                        <ModelPicker connections=session.connections user=session.model_user(Some(id)) />
+                        <ModelPicker
+                            connections=session.connections
+                            user=session.model_user(Some(id))
+                        />
                     </Show>
                 </div>
             </details>

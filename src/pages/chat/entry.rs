@@ -30,7 +30,13 @@ pub fn EntryView(session: &'static Session, id: Id) -> impl IntoView {
         Some(ending(session, id, round, is_last.get()))
     };
     view! {
-        <For each=messages key=|&key| key children=move |(sent, line)| view! { <Message session place=Place { entry: id, line } sent /> } />
+        <For
+            each=messages
+            key=|&key| key
+            children=move |(sent, line)| {
+                view! { <Message session place=Place { entry: id, line } sent /> }
+            }
+        />
         {ending}
     }
 }
@@ -52,12 +58,26 @@ fn ending(
         <div class="afterword">
             {take.map(|take| view! { <OriginTag origin=take.origin /> })}
             {versions(session, id, round.version())}
-            {tried.map(|tried| view! { <Cost store=session.store trace_key=session.key(tried) usage /> })}
-            {(is_last && round.trouble().is_none()).then(|| view! {
-                <Button label=words::regenerate() icon=Icon::RETRY class="quiet round" on_press=regenerate />
-            })}
+            {tried
+                .map(|tried| {
+                    view! { <Cost store=session.store trace_key=session.key(tried) usage /> }
+                })}
+            {(is_last && round.trouble().is_none())
+                .then(|| {
+                    view! {
+                        <Button
+                            label=words::regenerate()
+                            icon=Icon::RETRY
+                            class="quiet round"
+                            on_press=regenerate
+                        />
+                    }
+                })}
         </div>
-        {round.trouble().cloned().map(|trouble| view! { <TroubleNotice trouble is_pressing on_retry=regenerate /> })}
+        {round
+            .trouble()
+            .cloned()
+            .map(|trouble| view! { <TroubleNotice trouble is_pressing on_retry=regenerate /> })}
     }
 }
 

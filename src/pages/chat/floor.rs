@@ -19,24 +19,40 @@ pub fn Floor(session: &'static Session) -> impl IntoView {
                 title=bot.name.clone()
                 aria-label=bot.name.clone()
                 aria-pressed=move || (chosen.get() == Some(id)).to_string()
-                on:click=move |_| chosen.update(|chosen| *chosen = (*chosen != Some(id)).then_some(id))
+                on:click=move |_| {
+                    chosen.update(|chosen| *chosen = (*chosen != Some(id)).then_some(id))
+                }
             >
                 {Speaker::of(&bot).face()}
             </button>
         }
     };
-    let actions = move || {
-        match (bots.get().into_iter().find(|bot| Some(bot.id) == chosen.get()), chatter.get()) {
+    let actions = move || match (
+        bots.get().into_iter().find(|bot| Some(bot.id) == chosen.get()),
+        chatter.get(),
+    ) {
         (Some(bot), _) => bot_actions(session, &bot, chosen).into_any(),
-        _ if bots.read().iter().all(|bot| bot.is_muted) => view! { <small role="status">{words::all_muted()}</small> }.into_any(),
-        (None, Chatter::RoundsLeft(rounds)) => view! { <small role="status">{words::rounds_left(rounds)}</small> }.into_any(),
+        _ if bots.read().iter().all(|bot| bot.is_muted) => {
+            view! { <small role="status">{words::all_muted()}</small> }.into_any()
+        }
+        (None, Chatter::RoundsLeft(rounds)) => {
+            view! { <small role="status">{words::rounds_left(rounds)}</small> }.into_any()
+        }
         (None, chatter) => view! {
             <small role="status">{(chatter == Chatter::Repeated).then(words::repeated)}</small>
-            <Button label=words::let_them_talk() on_press=move || session.change(Chat::let_them_talk) />
-        }.into_any(),
-    }
+            <Button
+                label=words::let_them_talk()
+                on_press=move || session.change(Chat::let_them_talk)
+            />
+        }
+        .into_any(),
     };
-    view! { <div class="floor"><div class="roster">{move || bots.get().into_iter().map(face).collect_view()}</div>{actions}</div> }
+    view! {
+        <div class="floor">
+            <div class="roster">{move || bots.get().into_iter().map(face).collect_view()}</div>
+            {actions}
+        </div>
+    }
 }
 
 fn bot_actions(

@@ -34,14 +34,29 @@ pub fn Header(
     };
     view! {
         <header>
-            <Button label=words::rooms() icon=Icon::LIST class="quiet round back" on_press=on_back />
+            <Button
+                label=words::rooms()
+                icon=Icon::LIST
+                class="quiet round back"
+                on_press=on_back
+            />
             <div class="heading">
                 <h2>{move || room.read().title.clone()}</h2>
                 <small>{spent}{move || words::names(&room.read())}</small>
             </div>
             <ModelButton connections=session.connections user=session.model_user(None) />
-            <Button label=words::edit_room() icon=Icon::PEOPLE class="quiet round" on_press=move || sheet.set(Some(Sheet::Editor)) />
-            <Button label=words::room_menu() icon=Icon::MORE class="quiet round" on_press=move || sheet.set(Some(Sheet::Menu)) />
+            <Button
+                label=words::edit_room()
+                icon=Icon::PEOPLE
+                class="quiet round"
+                on_press=move || sheet.set(Some(Sheet::Editor))
+            />
+            <Button
+                label=words::room_menu()
+                icon=Icon::MORE
+                class="quiet round"
+                on_press=move || sheet.set(Some(Sheet::Menu))
+            />
         </header>
         {dialog}
     }
@@ -53,7 +68,9 @@ fn Menu(
     session: &'static Session,
     sheet: RwSignal<Option<Sheet>>,
 ) -> impl IntoView {
-    let page = move |label: &'static str, next| view! { <Button label on_press=move || sheet.set(Some(next)) /> };
+    let page = move |label: &'static str, next| {
+        view! { <Button label on_press=move || sheet.set(Some(next)) /> }
+    };
     let task = move |label: &'static str, start: fn(&'static Lobby, &'static Session)| {
         let run = move || {
             start(lobby, session);
@@ -72,9 +89,14 @@ fn Menu(
                 {page(words::rename(), Sheet::Editor)}
                 {page(words::summary(), Sheet::Summary)}
                 {task(words::duplicate(), duplicate)}
-                {task(words::export_json(), |lobby, session| spawn_local(transfer::export_json(lobby, session)))}
-                {task(words::export_markdown(), |lobby, session| spawn_local(transfer::export_markdown(lobby, session)))}
-                {task(words::delete_room(), |lobby, session| spawn_local(lobby.delete(session)))}
+                {task(
+                    words::export_json(),
+                    |lobby, session| spawn_local(transfer::export_json(lobby, session)),
+                )}
+                {task(
+                    words::export_markdown(),
+                    |lobby, session| spawn_local(transfer::export_markdown(lobby, session)),
+                )} {task(words::delete_room(), |lobby, session| spawn_local(lobby.delete(session)))}
             </div>
         </Dialog>
     }
@@ -89,8 +111,15 @@ fn SummaryEditor(session: &'static Session, #[prop(into)] on_close: Callback<()>
     };
     view! {
         <Dialog title=words::summary() on_close>
-            <TextBox label=words::summary_meaning() text=text.get_untracked() rows=8 on_input=Callback::new(move |new| text.set(new)) />
-            <footer><Button label=ui::words::save() class="primary" on_press=save /></footer>
+            <TextBox
+                label=words::summary_meaning()
+                text=text.get_untracked()
+                rows=8
+                on_input=Callback::new(move |new| text.set(new))
+            />
+            <footer>
+                <Button label=ui::words::save() class="primary" on_press=save />
+            </footer>
         </Dialog>
     }
 }

@@ -50,21 +50,51 @@ pub fn RoomList(lobby: &'static Lobby, on_enter: Callback<()>) -> impl IntoView 
     view! {
         <nav class="rooms" aria-label=words::rooms()>
             <header>
-                <input type="search" aria-label=words::search() placeholder=words::search() bind:value=query />
-                <Button label=words::new_room() icon=Icon::PLUS class="primary round" on_press=move || is_creating.set(true) />
+                <input
+                    type="search"
+                    aria-label=words::search()
+                    placeholder=words::search()
+                    bind:value=query
+                />
+                <Button
+                    label=words::new_room()
+                    icon=Icon::PLUS
+                    class="primary round"
+                    on_press=move || is_creating.set(true)
+                />
             </header>
             <ul>
                 <For
                     each=move || listings.get().unwrap_or_default()
-                    key=|listing| (listing.room.id(), listing.dated, listing.text.clone(), listing.room.title.clone())
+                    key=|listing| (
+                        listing.room.id(),
+                        listing.dated,
+                        listing.text.clone(),
+                        listing.room.title.clone(),
+                    )
                     children=move |listing| row(lobby, listing, on_enter)
                 />
-                <Show when=is_empty><li class="aside">{words::nothing_found()}</li></Show>
+                <Show when=is_empty>
+                    <li class="aside">{words::nothing_found()}</li>
+                </Show>
             </ul>
-            {move || error.get().map(|error| view! { <Alert><p>{words::import_error(&error)}</p></Alert> })}
+            {move || {
+                error
+                    .get()
+                    .map(|error| {
+                        view! {
+                            <Alert>
+                                <p>{words::import_error(&error)}</p>
+                            </Alert>
+                        }
+                    })
+            }}
             <footer>
                 <FileButton label=words::import() accept=".json,.png" on_pick=import />
-                <Button label=words::export_everything() on_press=move || spawn_local(transfer::export_everything(lobby)) />
+                <Button
+                    label=words::export_everything()
+                    on_press=move || spawn_local(transfer::export_everything(lobby))
+                />
             </footer>
         </nav>
         <Show when=move || is_creating.get()>
@@ -89,8 +119,14 @@ fn row(
     };
     view! {
         <li>
-            <button aria-current=move || lobby.open.get().filter(|open| open.id == id).map(|_| "true") on:click=enter>
-                {face}<b>{title}</b><time>{clock::stamp(dated)}</time><small>{text}</small>
+            <button
+                aria-current=move || lobby.open.get().filter(|open| open.id == id).map(|_| "true")
+                on:click=enter
+            >
+                {face}
+                <b>{title}</b>
+                <time>{clock::stamp(dated)}</time>
+                <small>{text}</small>
             </button>
         </li>
     }
@@ -110,11 +146,19 @@ fn NewRoom(
             on_enter.run(());
             on_close.run(());
         };
-        view! { <button class="button cast" on:click=create><span class="faces">{faces}</span><b>{title}</b><small>{names}</small></button> }
+        view! {
+            <button class="button cast" on:click=create>
+                <span class="faces">{faces}</span>
+                <b>{title}</b>
+                <small>{names}</small>
+            </button>
+        }
     };
     view! {
         <Dialog title=words::new_room() on_close>
-            <div class="stack">{Room::starters(clock::fresh_id(), i18n::language()).map(option)}</div>
+            <div class="stack">
+                {Room::starters(clock::fresh_id(), i18n::language()).map(option)}
+            </div>
             <p class="muted explanation">{words::starters_meaning()}</p>
         </Dialog>
     }
@@ -131,7 +175,12 @@ pub fn Trash(lobby: &'static Lobby) -> impl IntoView {
             <ui::Note>
                 <p>{words::room_deleted()}</p>
                 <Button label=words::undo() icon=Icon::UNDO on_press=undo />
-                <Button label=ui::words::close() icon=Icon::CLOSE class="quiet round" on_press=move || lobby.trash.set(None) />
+                <Button
+                    label=ui::words::close()
+                    icon=Icon::CLOSE
+                    class="quiet round"
+                    on_press=move || lobby.trash.set(None)
+                />
             </ui::Note>
         </Show>
     }

@@ -56,15 +56,23 @@ pub fn Message(session: &'static Session, place: Place, sent: Id) -> impl IntoVi
     let origin = Signal::derive(move || shown.read().as_ref()?.origin);
     let tags = move || {
         let Shown { author, lapses, .. } = shown.get()?;
-        Some(
-            view! { {author.map(|author| view! { <span class="tag">{words::author(author)}</span> })} {lapse_tags(&lapses)} },
-        )
+        Some(view! {
+            {author.map(|author| view! { <span class="tag">{words::author(author)}</span> })}
+            {lapse_tags(&lapses)}
+        })
     };
     let is_open = RwSignal::new(false);
     view! {
-        <Bubble speaker text sent origin on_more=Callback::new(move |()| is_open.set(true))>{tags}</Bubble>
+        <Bubble speaker text sent origin on_more=Callback::new(move |()| is_open.set(true))>
+            {tags}
+        </Bubble>
         <Show when=move || is_open.get()>
-            <Actions session place text=text.get_untracked() on_close=move || _ = is_open.try_set(false) />
+            <Actions
+                session
+                place
+                text=text.get_untracked()
+                on_close=move || _ = is_open.try_set(false)
+            />
         </Show>
     }
 }
@@ -100,13 +108,50 @@ fn Actions(
     view! {
         <Dialog title=ui::words::message() on_close>
             <div class="tools">
-                <Button label=words::copy() icon=Icon::COPY class="tool" on_press=then_close(|_, _, text| files::copy(text)) />
-                {is_reply.then(|| view! { <Button label=words::regenerate() icon=Icon::RETRY class="tool" enabled=is_settled on_press=regenerate /> })}
-                <Button label=ui::words::delete() icon=Icon::TRASH class="tool" enabled=is_settled on_press=delete />
+                <Button
+                    label=words::copy()
+                    icon=Icon::COPY
+                    class="tool"
+                    on_press=then_close(|_, _, text| files::copy(text))
+                />
+                {is_reply
+                    .then(|| {
+                        view! {
+                            <Button
+                                label=words::regenerate()
+                                icon=Icon::RETRY
+                                class="tool"
+                                enabled=is_settled
+                                on_press=regenerate
+                            />
+                        }
+                    })}
+                <Button
+                    label=ui::words::delete()
+                    icon=Icon::TRASH
+                    class="tool"
+                    enabled=is_settled
+                    on_press=delete
+                />
             </div>
-            <TextBox label=words::edit() text rows=5 on_input=Callback::new(move |new| draft.set(new)) />
+            <TextBox
+                label=words::edit()
+                text
+                rows=5
+                on_input=Callback::new(move |new| draft.set(new))
+            />
             <footer>
-                {move || error.get().map(|error: String| view! { <Alert><p>{error}</p></Alert> })}
+                {move || {
+                    error
+                        .get()
+                        .map(|error: String| {
+                            view! {
+                                <Alert>
+                                    <p>{error}</p>
+                                </Alert>
+                            }
+                        })
+                }}
                 <Button label=ui::words::save() class="primary" enabled=is_settled on_press=save />
             </footer>
         </Dialog>

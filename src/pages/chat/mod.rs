@@ -29,7 +29,11 @@ pub fn ChatPage(lobby: &'static Lobby) -> impl IntoView {
     view! {
         <div class="lobby" class:listing=shows_list>
             <RoomList lobby on_enter />
-            <For each=move || lobby.open.get() key=|session| std::ptr::from_ref(*session).addr() let:session>
+            <For
+                each=move || lobby.open.get()
+                key=|session| std::ptr::from_ref(*session).addr()
+                let:session
+            >
                 <RoomView lobby session on_back />
             </For>
         </div>

@@ -47,22 +47,44 @@ pub fn RoomView(
                 <Show when=move || session.has_older.get()>
                     <Button label=words::earlier() class="quiet earlier" on_press=load_older />
                 </Show>
-                <Show when=move || ids.read().is_empty()><Welcome session /></Show>
-                <For each=move || ids.get() key=|&id| id let:id><EntryView session id /></For>
-                <Show when=move || busy.get()>
-                    <Awaiting asker=session.asker connections=session.connections on_cancel=move || session.stop() />
+                <Show when=move || ids.read().is_empty()>
+                    <Welcome session />
                 </Show>
-                <Show when=is_unanswered><Unanswered on_retry=move || session.change(Chat::ask_for_reply) /></Show>
-                <Show when=move || is_offline.get()><Offer connections=session.connections /></Show>
+                <For each=move || ids.get() key=|&id| id let:id>
+                    <EntryView session id />
+                </For>
+                <Show when=move || busy.get()>
+                    <Awaiting
+                        asker=session.asker
+                        connections=session.connections
+                        on_cancel=move || session.stop()
+                    />
+                </Show>
+                <Show when=is_unanswered>
+                    <Unanswered on_retry=move || session.change(Chat::ask_for_reply) />
+                </Show>
+                <Show when=move || is_offline.get()>
+                    <Offer connections=session.connections />
+                </Show>
             </Transcript>
             <Show when=move || session.chat.read().can_undelete()>
                 <Note>
                     <p>{words::message_deleted()}</p>
-                    <Button label=words::undo() icon=Icon::UNDO on_press=move || session.change(Chat::undelete) />
+                    <Button
+                        label=words::undo()
+                        icon=Icon::UNDO
+                        on_press=move || session.change(Chat::undelete)
+                    />
                 </Note>
             </Show>
             <Floor session />
-            <Composer draft=session.draft placeholder=words::placeholder() busy on_send=send on_stop=move || session.stop() />
+            <Composer
+                draft=session.draft
+                placeholder=words::placeholder()
+                busy
+                on_send=send
+                on_stop=move || session.stop()
+            />
         </div>
     }
 }
@@ -70,7 +92,14 @@ pub fn RoomView(
 #[component]
 fn Welcome(session: &'static Session) -> impl IntoView {
     let room = Memo::new(move |_| session.chat.read().room().clone());
-    let card = |bot: &Bot| view! { <li>{Speaker::of(bot).face()}<b>{bot.name.clone()}</b><small>{bot.personality.clone()}</small></li> };
+    let card = |bot: &Bot| {
+        view! {
+            <li>
+                {Speaker::of(bot).face()}<b>{bot.name.clone()}</b>
+                <small>{bot.personality.clone()}</small>
+            </li>
+        }
+    };
     view! {
         <div class="welcome">
             <p>{move || room.read().scene.clone()}</p>

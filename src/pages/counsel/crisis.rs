@@ -33,16 +33,29 @@ pub fn CrisisLines(session: &'static Session) -> impl IntoView {
     // They are in the order of the languages, and the reader's own comes first.
     lines.rotate_left(i18n::language() as usize);
     let line = |(name, number): (&'static str, &'static str)| {
-        view! { <a href=format!("tel:{}", number.replace('-', ""))><span>{name}</span><b>{number}</b></a> }
+        view! {
+            <a href=format!("tel:{}", number.replace('-', ""))>
+                <span>{name}</span>
+                <b>{number}</b>
+            </a>
+        }
     };
     view! {
         <div class="caution">
             <small>{words::no_therapist()}</small>
-            <Button label=words::crisis_lines() attr:aria-expanded=move || is_open.get().to_string() on_press=move || is_open.update(|open| *open = !*open) />
+            <Button
+                label=words::crisis_lines()
+                attr:aria-expanded=move || is_open.get().to_string()
+                on_press=move || is_open.update(|open| *open = !*open)
+            />
         </div>
         <div aria-live="assertive">
             <Show when=move || is_open.get()>
-                <div class="crisis"><p>{words::reach_out()}</p>{lines.map(line)}<small>{words::emergency()}</small></div>
+                <div class="crisis">
+                    <p>{words::reach_out()}</p>
+                    {lines.map(line)}
+                    <small>{words::emergency()}</small>
+                </div>
             </Show>
         </div>
     }

@@ -21,7 +21,10 @@ pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
             </div>
         }
     });
-    view! { <Bubble speaker text=note.text sent=note.id origin=note.origin /> {afterword} }
+    view! {
+        <Bubble speaker text=note.text sent=note.id origin=note.origin />
+        {afterword}
+    }
 }
 
 #[component]
@@ -44,15 +47,22 @@ pub fn EarlierDays(
         view! {
             <details on:toggle=load>
                 <summary>{title}</summary>
-                <div class="messages">{move || notes.get().into_iter().map(|note| draw(session, note)).collect_view()}</div>
+                <div class="messages">
+                    {move || notes.get().into_iter().map(|note| draw(session, note)).collect_view()}
+                </div>
             </details>
         }
     };
     let list = move || {
         let days = days.get()?;
-        Some(
-            view! { <p class="muted">{days.is_empty().then(words::no_earlier_days)}</p> {days.into_iter().map(day).collect_view()} },
-        )
+        Some(view! {
+            <p class="muted">{days.is_empty().then(words::no_earlier_days)}</p>
+            {days.into_iter().map(day).collect_view()}
+        })
     };
-    view! { <Dialog title=words::earlier_days() on_close>{list}</Dialog> }
+    view! {
+        <Dialog title=words::earlier_days() on_close>
+            {list}
+        </Dialog>
+    }
 }

@@ -43,14 +43,29 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
         if let Err(SayError::Message(error)) = session.send() { Err(error) } else { Ok(()) }
     });
     let on_retry = move || session.retry();
-    let ending = move || {
-        match session.counsel.read().trouble().cloned() {
-        _ if busy.get() => view! { <Awaiting asker=session.asker connections=session.connections on_cancel=move || session.stop() /> }.into_any(),
-        _ if turns_left.get() == 0 => view! { <Alert><p>{words::no_turns()}</p></Alert> }.into_any(),
+    let ending = move || match session.counsel.read().trouble().cloned() {
+        _ if busy.get() => view! {
+            <Awaiting
+                asker=session.asker
+                connections=session.connections
+                on_cancel=move || session.stop()
+            />
+        }
+        .into_any(),
+        _ if turns_left.get() == 0 => view! {
+            <Alert>
+                <p>{words::no_turns()}</p>
+            </Alert>
+        }
+        .into_any(),
         _ if is_offline.get() => ().into_any(),
         Some(trouble) => view! { <TroubleNotice trouble is_pressing=true on_retry /> }.into_any(),
-        None => session.counsel.read().is_unanswered().then(|| view! { <Unanswered on_retry /> }).into_any(),
-    }
+        None => session
+            .counsel
+            .read()
+            .is_unanswered()
+            .then(|| view! { <Unanswered on_retry /> })
+            .into_any(),
     };
     view! {
         <div class="chat alone">
@@ -58,13 +73,30 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
             <CrisisLines session />
             <Transcript scroll busy>
                 <Show when=move || session.counsel.read().notes().is_empty()>
-                    <div class="welcome"><p class="cup" aria-hidden="true">"🍵"</p><p class="muted">{words::invitation()}</p></div>
+                    <div class="welcome">
+                        <p class="cup" aria-hidden="true">
+                            "🍵"
+                        </p>
+                        <p class="muted">{words::invitation()}</p>
+                    </div>
                 </Show>
-                <For each=move || session.counsel.read().notes().to_vec() key=|note| note.id children=move |note| log::draw(session, note) />
+                <For
+                    each=move || session.counsel.read().notes().to_vec()
+                    key=|note| note.id
+                    children=move |note| log::draw(session, note)
+                />
                 {ending}
-                <Show when=move || is_offline.get()><Offer connections=session.connections /></Show>
+                <Show when=move || is_offline.get()>
+                    <Offer connections=session.connections />
+                </Show>
             </Transcript>
-            <Composer draft=session.draft placeholder=words::placeholder() busy on_send=send on_stop=move || session.stop() />
+            <Composer
+                draft=session.draft
+                placeholder=words::placeholder()
+                busy
+                on_send=send
+                on_stop=move || session.stop()
+            />
         </div>
     }
 }
@@ -85,12 +117,29 @@ fn Header(session: &'static Session, turns_left: Memo<usize>) -> impl IntoView {
     };
     view! {
         <header>
-            <div class="heading"><h2>{title(Route::Counsel)}</h2><small>{facts}</small></div>
+            <div class="heading">
+                <h2>{title(Route::Counsel)}</h2>
+                <small>{facts}</small>
+            </div>
             <ModelButton connections=session.connections user=session::NAME.to_owned() />
-            <Button label=words::earlier_days() icon=Icon::LIST class="quiet round" on_press=move || is_browsing.set(true) />
-            <Button label=words::settings() icon=Icon::SETTINGS class="quiet round" on_press=move || is_editing.set(true) />
+            <Button
+                label=words::earlier_days()
+                icon=Icon::LIST
+                class="quiet round"
+                on_press=move || is_browsing.set(true)
+            />
+            <Button
+                label=words::settings()
+                icon=Icon::SETTINGS
+                class="quiet round"
+                on_press=move || is_editing.set(true)
+            />
         </header>
-        <Show when=move || is_editing.get()><SettingsEditor session on_close=move || is_editing.set(false) /></Show>
-        <Show when=move || is_browsing.get()><EarlierDays session on_close=move || is_browsing.set(false) /></Show>
+        <Show when=move || is_editing.get()>
+            <SettingsEditor session on_close=move || is_editing.set(false) />
+        </Show>
+        <Show when=move || is_browsing.get()>
+            <EarlierDays session on_close=move || is_browsing.set(false) />
+        </Show>
     }
 }

@@ -27,7 +27,14 @@ pub fn SettingsEditor(
     let count = move |legend, options: [usize; 5], field: fn(&mut Settings) -> &mut usize| {
         let options = options.map(|count| (count, count.to_string())).to_vec();
         let value = Signal::derive(move || *field(&mut settings.get()));
-        view! { <Choice legend options value on_choose=move |count| *field(&mut settings.write()) = count /> }
+        view! {
+            <Choice
+                legend
+                options
+                value
+                on_choose=move |count| *field(&mut settings.write()) = count
+            />
+        }
     };
     let save = move || {
         session.save_settings(settings.get());
@@ -35,12 +42,30 @@ pub fn SettingsEditor(
     };
     view! {
         <Dialog title=words::settings() on_close>
-            <ToneFields tone=original.tone on_change=Callback::new(move |tone| settings.write().tone = tone) />
-            <TextBox label=words::concern() text=original.concern on_input=text(|settings| &mut settings.concern) />
-            <TextBox label=words::persona() text=persona rows=3 on_input=text(|settings| &mut settings.persona) />
+            <ToneFields
+                tone=original.tone
+                on_change=Callback::new(move |tone| settings.write().tone = tone)
+            />
+            <TextBox
+                label=words::concern()
+                text=original.concern
+                on_input=text(|settings| &mut settings.concern)
+            />
+            <TextBox
+                label=words::persona()
+                text=persona
+                rows=3
+                on_input=text(|settings| &mut settings.persona)
+            />
             {count(words::context(), [0, 4, 8, 16, 40], |settings| &mut settings.context)}
-            {count(words::daily_turns(), [5, 10, 20, 50, 100], |settings| &mut settings.daily_turns)}
-            <footer><Button label=ui::words::save() class="primary" on_press=save /></footer>
+            {count(
+                words::daily_turns(),
+                [5, 10, 20, 50, 100],
+                |settings| &mut settings.daily_turns,
+            )}
+            <footer>
+                <Button label=ui::words::save() class="primary" on_press=save />
+            </footer>
         </Dialog>
     }
 }

@@ -64,5 +64,15 @@ fn tabletop(grid: Grid) -> impl IntoView {
         turn: Side::First,
     });
     let sides = Stone::BOTH.map(|stone| crate::ui::words::stone(stone).to_owned());
-    view! { <div><Tabletop view marks near=Side::First.into() sides=sides.into() on_touch=Callback::new(drop) /></div> }
+    view! {
+        <div>
+            <Tabletop
+                view
+                marks
+                near=Side::First.into()
+                sides=sides.into()
+                on_touch=Callback::new(drop)
+            />
+        </div>
+    }
 }

@@ -40,7 +40,15 @@ const CAUSES: [Cause; 12] = [
 
 pub fn stories() -> Vec<Story> {
     let composer = |(text, busy, result): (&str, bool, Result<(), MessageError>)| {
-        view! { <Composer draft=RwSignal::new(text.into()) placeholder=short_sample() busy on_send=Callback::new(move |()| result) on_stop=|| {} /> }
+        view! {
+            <Composer
+                draft=RwSignal::new(text.into())
+                placeholder=short_sample()
+                busy
+                on_send=Callback::new(move |()| result)
+                on_stop=|| {}
+            />
+        }
     };
     let composers =
         [("", false, Ok(())), (sample(), false, Err(MessageError::TooLong)), ("", true, Ok(()))];
@@ -53,11 +61,22 @@ pub fn stories() -> Vec<Story> {
         (Trouble::Unfinished, false),
     ];
     let notes = view! {
-        <Note><Countdown until=clock::now() + Duration::from_mins(2) /></Note>
+        <Note>
+            <Countdown until=clock::now() + Duration::from_mins(2) />
+        </Note>
         <Unanswered on_retry=|| {} />
         {troubles.map(trouble)}
     };
-    let alert = |cause| view! { <Alert><FailureText failure=Failure { cause, detail: short_sample().into() } /></Alert> };
+    let alert = |cause| {
+        view! {
+            <Alert>
+                <FailureText failure=Failure {
+                    cause,
+                    detail: short_sample().into(),
+                } />
+            </Alert>
+        }
+    };
     vec![
         ("Transcript, Bubble, OriginTag, Typing", transcript()),
         ("Composer", composers.map(composer).into_any()),
@@ -72,7 +91,11 @@ fn transcript() -> AnyView {
     let origins = [Origin::FirstTry, Origin::Repaired, Origin::Fallback];
     let replies = room.bots.iter().zip(origins).map(|(bot, origin)| {
         let text = if origin == Origin::FirstTry { sample() } else { short_sample() };
-        view! { <Bubble speaker=Speaker::of(bot) text sent origin=Some(origin)><OriginTag origin /></Bubble> }
+        view! {
+            <Bubble speaker=Speaker::of(bot) text sent origin=Some(origin)>
+                <OriginTag origin />
+            </Bubble>
+        }
     });
     let replies = replies.collect_view();
     let lapses = lapse_tags(&[

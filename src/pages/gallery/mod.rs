@@ -21,11 +21,22 @@ mod words {
 pub fn GalleryPage(preferences: Preferences) -> impl IntoView {
     let stories =
         [controls::stories(), messages::stories(), boards::stories()].into_iter().flatten();
-    let story =
-        |(name, content): Story| view! { <section><h2><code>{name}</code></h2>{content}</section> };
+    let story = |(name, content): Story| {
+        view! {
+            <section>
+                <h2>
+                    <code>{name}</code>
+                </h2>
+                {content}
+            </section>
+        }
+    };
     view! {
         <div class="gallery">
-            <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
+            <section>
+                <LanguageChoice preferences />
+                <ThemeChoice preferences />
+            </section>
             {stories.map(story).collect_view()}
         </div>
     }

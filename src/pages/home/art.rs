@@ -19,8 +19,16 @@ pub fn omok() -> AnyView {
     let place =
         |(x, y, colour)| view! { <g transform=format!("translate({x} {y})")>{stone(colour)}</g> };
     view! {
-        <svg class="art wooden" preserveAspectRatio="xMidYMid slice" viewBox="-0.5 -0.5 8 5" aria-hidden="true">
-            <path class="ruled" d="M-1 0h9m-9 1h9m-9 1h9m-9 1h9m-9 1h9M0-1v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6" />
+        <svg
+            class="art wooden"
+            preserveAspectRatio="xMidYMid slice"
+            viewBox="-0.5 -0.5 8 5"
+            aria-hidden="true"
+        >
+            <path
+                class="ruled"
+                d="M-1 0h9m-9 1h9m-9 1h9m-9 1h9m-9 1h9M0-1v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6"
+            />
             {stones.map(place)}
             <circle class="dashed" cx="1" cy="4" r="0.34" />
         </svg>
@@ -52,7 +60,10 @@ pub fn counsel() -> AnyView {
     view! {
         <svg class="art washed" viewBox="0 0 160 100" aria-hidden="true">
             <circle class="paper" cx="122" cy="26" r="13" />
-            <path class="scribble steam" d="M68 42c-7-9 6-12 0-22m13 22c-7-9 6-12 0-26m13 26c-7-9 6-12 0-22" />
+            <path
+                class="scribble steam"
+                d="M68 42c-7-9 6-12 0-22m13 22c-7-9 6-12 0-26m13 26c-7-9 6-12 0-22"
+            />
             <path class="accent" d="M54 50h52c0 18-8 28-18 31H72c-10-3-18-13-18-31" />
             <path class="scribble steam" d="M50 86h60" />
         </svg>
@@ -78,9 +89,19 @@ pub fn robot() -> AnyView {
 
 pub fn master() -> AnyView {
     view! {
-        <svg class="art wooden" preserveAspectRatio="xMidYMid slice" viewBox="-0.5 -0.5 4 2.5" aria-hidden="true">
-            <path class="squares" d="M-.5-1h1v1h-1zm2 0h1v1h-1zm-1 1h1v1h-1zm2 0h1v1h-1zm-3 1h1v1h-1zm2 0h1v1h-1z" />
-            <text class="knight" x="1" y="0.46">"♞"</text>
+        <svg
+            class="art wooden"
+            preserveAspectRatio="xMidYMid slice"
+            viewBox="-0.5 -0.5 4 2.5"
+            aria-hidden="true"
+        >
+            <path
+                class="squares"
+                d="M-.5-1h1v1h-1zm2 0h1v1h-1zm-1 1h1v1h-1zm2 0h1v1h-1zm-3 1h1v1h-1zm2 0h1v1h-1z"
+            />
+            <text class="knight" x="1" y="0.46">
+                "♞"
+            </text>
             <g transform="translate(2 1.5) scale(.85)">{stone(White)}</g>
             <g transform="translate(3 .5) scale(.85)">{stone(Black)}</g>
             <path class="wedge" d="M0 1.1l.26.1.09.68h-.7l.09-.68z" />

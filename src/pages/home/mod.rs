@@ -42,11 +42,20 @@ pub fn HomePage(preferences: Preferences) -> impl IntoView {
         (Route::Score, art::score(), words::score()),
     ];
     let card = |(route, art, blurb): (Route, AnyView, &'static str)| {
-        view! { <a class="card" href=route.href()>{art}<h2>{title(route)}</h2><p>{blurb}</p></a> }
+        view! {
+            <a class="card" href=route.href()>
+                {art}
+                <h2>{title(route)}</h2>
+                <p>{blurb}</p>
+            </a>
+        }
     };
     view! {
         <div class="home">
-            <header><p class="greeting">{words::greeting()}</p><p class="muted">{words::idea()}</p></header>
+            <header>
+                <p class="greeting">{words::greeting()}</p>
+                <p class="muted">{words::idea()}</p>
+            </header>
             <div class="cards">{rooms.map(card)}</div>
             <LanguageChoice preferences />
         </div>

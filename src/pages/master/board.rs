@@ -32,10 +32,24 @@ pub fn Board(session: &'static Session) -> impl IntoView {
         let (scene, label) = (scene.read_untracked(), option.unwrap_or_else(|| name.clone()));
         let picture =
             (scene.view.look != Look::Stones).then(|| token(&scene.view, scene.turn, &label));
-        view! { <button class="button" on:click=move |_| _ = session.say(&name)>{picture}{label}</button> }
+        view! {
+            <button class="button" on:click=move |_| _ = session.say(&name)>
+                {picture}
+                {label}
+            </button>
+        }
     };
     view! {
-        <Show when=move || found.read().is_some() fallback=|| view! { <div class="tabletop bare" aria-hidden="true">"🎲"</div> }>
+        <Show
+            when=move || found.read().is_some()
+            fallback=|| {
+                view! {
+                    <div class="tabletop bare" aria-hidden="true">
+                        "🎲"
+                    </div>
+                }
+            }
+        >
             <Tabletop
                 view=Memo::new(move |_| scene.read().view.clone())
                 marks=Memo::new(move |_| aim.read().marks(&scene.read()))
@@ -46,7 +60,9 @@ pub fn Board(session: &'static Session) -> impl IntoView {
         </Show>
         <Show when=move || !aim.read().choices.is_empty()>
             <Dialog title=words::which_move() on_close=move || aim.set(Aim::default())>
-                <div class="actions choices">{aim.get_untracked().choices.into_iter().map(choice).collect_view()}</div>
+                <div class="actions choices">
+                    {aim.get_untracked().choices.into_iter().map(choice).collect_view()}
+                </div>
             </Dialog>
         </Show>
     }

@@ -10,7 +10,12 @@ use crate::platform::clock;
 pub fn Hall(session: &'static Session) -> impl IntoView {
     let known = |known: Known| {
         let open = move |_| session.open(Match::of_known(clock::fresh_id(), known));
-        view! { <button class="button tile" on:click=open><i aria-hidden="true">{games::emblem(known)}</i>{games::known(known).name}</button> }
+        view! {
+            <button class="button tile" on:click=open>
+                <i aria-hidden="true">{games::emblem(known)}</i>
+                {games::known(known).name}
+            </button>
+        }
     };
     view! {
         <div class="hall">

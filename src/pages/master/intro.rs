@@ -23,16 +23,30 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
     });
     let referees = move || {
         let options = Some(referees.get()).filter(|options| options.len() > 1)?;
-        Some(
-            view! { <Choice legend=words::referee() options value=referee on_choose=move |it| session.change(|game| game.choose_referee(it)) /> },
-        )
+        Some(view! {
+            <Choice
+                legend=words::referee()
+                options
+                value=referee
+                on_choose=move |it| session.change(|game| game.choose_referee(it))
+            />
+        })
     };
     let sizes = Memo::new(move |_| game.read().sizes().0.to_vec());
     let sizes = move || {
         let options: Vec<_> =
             sizes.get().into_iter().map(|size| (Some(size), format!("{size}×{size}"))).collect();
         let value = Signal::derive(move || game.read().sizes().1);
-        (options.len() > 1).then(|| view! { <Choice legend=words::size() options value on_choose=move |it| session.change(|game| game.choose_size(it)) /> })
+        (options.len() > 1).then(|| {
+            view! {
+                <Choice
+                    legend=words::size()
+                    options
+                    value
+                    on_choose=move |it| session.change(|game| game.choose_size(it))
+                />
+            }
+        })
     };
     let has_board = Memo::new(move |_| game.read().scene().is_some());
     let caveat = move || match referee.get() {
@@ -43,12 +57,21 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
     let making = move || {
         let (trace, origin) = making.get()?;
         let trace_key = Session::trace_key(game.read_untracked().id(), trace);
-        Some(
-            view! { <div class="afterword" data-origin=origin.name()><OriginTag origin /><Cost store=session.store trace_key usage=None /></div> },
-        )
+        Some(view! {
+            <div class="afterword" data-origin=origin.name()>
+                <OriginTag origin />
+                <Cost store=session.store trace_key usage=None />
+            </div>
+        })
     };
     let doubts = move || {
-        let doubt = |it| view! { <Note><p>{verdicts::disagreement(it)}</p></Note> };
+        let doubt = |it| {
+            view! {
+                <Note>
+                    <p>{verdicts::disagreement(it)}</p>
+                </Note>
+            }
+        };
         game.read().disagreements().into_iter().map(doubt).collect_view()
     };
     view! {
@@ -59,8 +82,12 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
         {making}
         {doubts}
         <Waiting session />
-        <Show when=move || session.is_asking()><Button label=ui::words::cancel() on_press=move || session.asker.cancel() /></Show>
-        <Show when=move || has_board.get()><Players session /></Show>
+        <Show when=move || session.is_asking()>
+            <Button label=ui::words::cancel() on_press=move || session.asker.cancel() />
+        </Show>
+        <Show when=move || has_board.get()>
+            <Players session />
+        </Show>
     }
 }
 
@@ -77,8 +104,22 @@ fn Players(session: &'static Session) -> impl IntoView {
         .into_iter()
         .filter(|&it| has_rules || it != Opponent::Search);
     view! {
-        <Choice legend=words::who_starts() options=sides value=user on_choose=move |it| choose(it, opponent.get_untracked()) />
-        <Choice legend=words::opponent() options=opponents.map(|it| (it, games::opponent(it).into())).collect() value=opponent on_choose=move |it| choose(user.get_untracked(), it) />
-        <Button label=words::start() class="primary" on_press=move || session.change(Match::start) />
+        <Choice
+            legend=words::who_starts()
+            options=sides
+            value=user
+            on_choose=move |it| choose(it, opponent.get_untracked())
+        />
+        <Choice
+            legend=words::opponent()
+            options=opponents.map(|it| (it, games::opponent(it).into())).collect()
+            value=opponent
+            on_choose=move |it| choose(user.get_untracked(), it)
+        />
+        <Button
+            label=words::start()
+            class="primary"
+            on_press=move || session.change(Match::start)
+        />
     }
 }

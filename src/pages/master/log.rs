@@ -29,16 +29,33 @@ pub fn Log(session: &'static Session) -> impl IntoView {
                 words::name_a_move(game.read().scene()?.moves.first()?.name.clone())
             }
         };
-        Some(view! { <Alert><p>{text}</p></Alert> })
+        Some(view! {
+            <Alert>
+                <p>{text}</p>
+            </Alert>
+        })
     };
     view! {
         <Transcript scroll=Scroll::new() busy=Signal::derive(move || session.is_asking())>
-            <Show when=move || game.read().remarks().is_empty()><p class="aside">{words::invitation()}</p></Show>
-            <For each=move || game.read().remarks().to_vec() key children=move |remark| draw(session, remark) />
-            <Show when=move || game.read().can_overrule()>
-                <div class="actions"><Button label=words::overrule() on_press=move || session.change(Match::overrule) /></div>
+            <Show when=move || game.read().remarks().is_empty()>
+                <p class="aside">{words::invitation()}</p>
             </Show>
-            {move || game.read().pending().map(|text| view! { <p class="aside">{text.to_owned()}</p> })}
+            <For
+                each=move || game.read().remarks().to_vec()
+                key
+                children=move |remark| draw(session, remark)
+            />
+            <Show when=move || game.read().can_overrule()>
+                <div class="actions">
+                    <Button
+                        label=words::overrule()
+                        on_press=move || session.change(Match::overrule)
+                    />
+                </div>
+            </Show>
+            {move || {
+                game.read().pending().map(|text| view! { <p class="aside">{text.to_owned()}</p> })
+            }}
             {unheard}
             <Waiting session />
         </Transcript>
@@ -49,16 +66,39 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
     let game = session.game.read_untracked();
     let (sides, is_valid) = (games::about(&game).sides, remark.verdict.is_valid());
     let cost = remark.origin.map(|origin| {
-        view! { <OriginTag origin /><Cost store=session.store trace_key=Session::trace_key(game.id(), remark.id) usage=remark.usage /> }
+        view! {
+            <OriginTag origin />
+            <Cost
+                store=session.store
+                trace_key=Session::trace_key(game.id(), remark.id)
+                usage=remark.usage
+            />
+        }
     });
     let disagreements = remark
         .disagreements
         .into_iter()
         .map(|it| view! { <p class="doubt">{verdicts::disagreement(it)}</p> });
     view! {
-        <div class="ply" class:invalid=!is_valid data-speaker=u8::from(remark.side != game.user()) data-origin=remark.origin.map(Origin::name)>
-            <div><small>{sides[remark.side as usize].clone()}</small><b data-text="">{remark.text}</b>{cost}</div>
-            <p>{verdicts::verdict(&remark.verdict)} " " <b>{remark.decisive.map(|outcome| words::decisive(verdicts::outcome(&outcome, &sides)))}</b></p>
+        <div
+            class="ply"
+            class:invalid=!is_valid
+            data-speaker=u8::from(remark.side != game.user())
+            data-origin=remark.origin.map(Origin::name)
+        >
+            <div>
+                <small>{sides[remark.side as usize].clone()}</small>
+                <b data-text="">{remark.text}</b>
+                {cost}
+            </div>
+            <p>
+                {verdicts::verdict(&remark.verdict)} " "
+                <b>
+                    {remark
+                        .decisive
+                        .map(|outcome| words::decisive(verdicts::outcome(&outcome, &sides)))}
+                </b>
+            </p>
             {disagreements.collect_view()}
         </div>
     }

@@ -25,7 +25,9 @@ pub fn MasterPage(session: &'static Session) -> impl IntoView {
         None => view! { <hall::Hall session /> }.into_any(),
         Some(_) => view! {
             <div class="table master">
-                <div class="stage"><board::Board session /></div>
+                <div class="stage">
+                    <board::Board session />
+                </div>
                 <panel::Panel session />
             </div>
         }

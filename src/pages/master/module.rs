@@ -18,12 +18,24 @@ pub fn ModuleButton(session: &'static Session) -> impl IntoView {
     let rewritten = move || game.read().rewritten(clock::fresh_id(), &complaint.read()).ok();
     view! {
         <Show when=move || !source.read().is_empty()>
-            <Button label=words::code() icon=Icon::CODE class="quiet round" on_press=move || is_open.set(true) />
+            <Button
+                label=words::code()
+                icon=Icon::CODE
+                class="quiet round"
+                on_press=move || is_open.set(true)
+            />
         </Show>
         <Show when=move || is_open.get()>
             <Dialog title=words::code() on_close=move || is_open.set(false)>
-                <pre class="source" tabindex="0">{source}</pre>
-                <TextBox label=words::complaint() text=complaint.get_untracked() rows=2 on_input=Callback::new(move |text| complaint.set(text)) />
+                <pre class="source" tabindex="0">
+                    {source}
+                </pre>
+                <TextBox
+                    label=words::complaint()
+                    text=complaint.get_untracked()
+                    rows=2
+                    on_input=Callback::new(move |text| complaint.set(text))
+                />
                 <footer>
                     <Button label=words::export() on_press=export />
                     <Button

@@ -24,15 +24,26 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
     view! {
         <div class="panel">
             <div class="masthead">
-                <Button label=words::all_games() icon=Icon::LEFT class="quiet round" on_press=move || session.leave() />
+                <Button
+                    label=words::all_games()
+                    icon=Icon::LEFT
+                    class="quiet round"
+                    on_press=move || session.leave()
+                />
                 <div>
                     <h2>{move || games::about(&game.read()).name}</h2>
-                    <small data-referee="">{move || words::refereed_by(games::referee(&game.read(), game.read().referee()))}</small>
+                    <small data-referee="">
+                        {move || words::refereed_by(
+                            games::referee(&game.read(), game.read().referee()),
+                        )}
+                    </small>
                 </div>
                 <ModelButton connections=session.connections user=NAME.to_owned() />
                 <ModuleButton session />
             </div>
-            <Show when=move || is_started.get() fallback=move || view! { <Intro session /> }><Play session /></Show>
+            <Show when=move || is_started.get() fallback=move || view! { <Intro session /> }>
+                <Play session />
+            </Show>
         </div>
     }
 }
@@ -59,7 +70,9 @@ fn Play(session: &'static Session) -> impl IntoView {
         });
         let claim =
             scene.can_claim_draw.then(|| (words::claim().to_owned(), Position::CLAIM.to_owned()));
-        let button = |(label, name): (String, String)| view! { <Button label class="primary" on_press=move || _ = session.say(&name) /> };
+        let button = |(label, name): (String, String)| {
+            view! { <Button label class="primary" on_press=move || _ = session.say(&name) /> }
+        };
         named.chain(claim).map(button).collect_view()
     };
     let send = Callback::new(move |()| match session.say(&session.draft.get_untracked()) {
@@ -68,18 +81,45 @@ fn Play(session: &'static Session) -> impl IntoView {
     });
     let is_reading = RwSignal::new(false);
     view! {
-        <div class="status" class:over=move || scene.read().outcome.is_some()><span role="status">{status}</span>{extras}</div>
+        <div class="status" class:over=move || scene.read().outcome.is_some()>
+            <span role="status">{status}</span>
+            {extras}
+        </div>
         <div class="tools">
-            <Button label=words::undo() icon=Icon::UNDO class="tool" enabled=Signal::derive(move || game.read().can_undo()) on_press=move || session.change(madang_rooms::master::Match::undo) />
-            <Button label=words::rules() icon=Icon::INFO class="tool" on_press=move || is_reading.set(true) />
-            <Button label=words::new_game() icon=Icon::PLUS class="tool" on_press=move || session.open(game.get_untracked().rematch(clock::fresh_id())) />
+            <Button
+                label=words::undo()
+                icon=Icon::UNDO
+                class="tool"
+                enabled=Signal::derive(move || game.read().can_undo())
+                on_press=move || session.change(madang_rooms::master::Match::undo)
+            />
+            <Button
+                label=words::rules()
+                icon=Icon::INFO
+                class="tool"
+                on_press=move || is_reading.set(true)
+            />
+            <Button
+                label=words::new_game()
+                icon=Icon::PLUS
+                class="tool"
+                on_press=move || session.open(game.get_untracked().rematch(clock::fresh_id()))
+            />
         </div>
         <div class="talk">
             <Log session />
-            <Composer draft=session.draft placeholder=words::a_move() busy=Signal::derive(move || session.is_asking()) on_send=send on_stop=move || session.asker.cancel() />
+            <Composer
+                draft=session.draft
+                placeholder=words::a_move()
+                busy=Signal::derive(move || session.is_asking())
+                on_send=send
+                on_stop=move || session.asker.cancel()
+            />
         </div>
         <Show when=move || is_reading.get()>
-            <ui::Dialog title=words::rules() on_close=move || is_reading.set(false)><p>{games::about(&game.read_untracked()).rules}</p></ui::Dialog>
+            <ui::Dialog title=words::rules() on_close=move || is_reading.set(false)>
+                <p>{games::about(&game.read_untracked()).rules}</p>
+            </ui::Dialog>
         </Show>
     }
 }
@@ -102,20 +142,40 @@ pub fn Waiting(session: &'static Session) -> impl IntoView {
                 };
                 view! { <Button label class="primary" on_press=on_retry /> }.into_any()
             }
-            Hold::Failed(failure) => view! { <TroubleNotice trouble=Trouble::Failed(failure) is_pressing=true on_retry /> }.into_any(),
-            Hold::GaveUp => view! { <TroubleNotice trouble=Trouble::GaveUp is_pressing=true on_retry /> }.into_any(),
-            Hold::Stuck => view! { <Note><p>{words::stuck()}</p>{retry()}</Note> }.into_any(),
+            Hold::Failed(failure) => {
+                view! { <TroubleNotice trouble=Trouble::Failed(failure) is_pressing=true on_retry /> }.into_any()
+            },
+            Hold::GaveUp => {
+                view! { <TroubleNotice trouble=Trouble::GaveUp is_pressing=true on_retry /> }.into_any()
+            },
+            Hold::Stuck => view! {
+                <Note>
+                    <p>{words::stuck()}</p>
+                    {retry()}
+                </Note>
+            }.into_any(),
             Hold::Broken(fault) => {
                 let (text, detail) = verdicts::fault(fault);
-                view! { <Alert><p>{text}<small>{detail}</small></p>{retry()}</Alert> }.into_any()
+                view! {
+                    <Alert>
+                        <p>{text}<small>{detail}</small></p>
+                        {retry()}
+                    </Alert>
+                }.into_any()
             }
         })
     };
     view! {
         {notice}
         <Show when=move || session.is_asking()>
-            <Awaiting asker=session.asker connections=session.connections on_cancel=move || session.asker.cancel() />
+            <Awaiting
+                asker=session.asker
+                connections=session.connections
+                on_cancel=move || session.asker.cancel()
+            />
         </Show>
-        <Show when=move || session.lacks_model()><Offer connections=session.connections /></Show>
+        <Show when=move || session.lacks_model()>
+            <Offer connections=session.connections />
+        </Show>
     }
 }

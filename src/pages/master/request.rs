@@ -75,19 +75,42 @@ pub fn Request(session: &'static Session) -> impl IntoView {
     let reply = move || {
         match answer.get() {
         Answer::Nothing => ().into_any(),
-        Answer::Pending => view! { <Awaiting asker=session.asker connections=session.connections on_cancel=stop /> }.into_any(),
-        Answer::Sorry(text) => view! { <Alert><p>{text}</p></Alert> }.into_any(),
-        Answer::Trouble(trouble) => view! { <TroubleNotice trouble is_pressing=true on_retry=move || _ = send() /> }.into_any(),
+        Answer::Pending => {
+            view! { <Awaiting asker=session.asker connections=session.connections on_cancel=stop /> }.into_any()
+        },
+        Answer::Sorry(text) => view! {
+            <Alert>
+                <p>{text}</p>
+            </Alert>
+        }.into_any(),
+        Answer::Trouble(trouble) => {
+            view! { <TroubleNotice trouble is_pressing=true on_retry=move || _ = send() /> }.into_any()
+        },
         Answer::NeedsModel(mention) => {
-            let instead = mention.map(|named| view! { <Button label=words::usual_rules() class="primary" on_press=move || follow(named.clone()) /> });
-            view! { {instead}<Offer connections=session.connections /> }.into_any()
+            let instead = mention.map(|named| view! {
+                <Button
+                    label=words::usual_rules()
+                    class="primary"
+                    on_press=move || follow(named.clone())
+                />
+            });
+            view! {
+                {instead}
+                <Offer connections=session.connections />
+            }.into_any()
         }
     }
     };
     let busy = Signal::derive(move || answer.get() == Answer::Pending);
     view! {
         <div class="request">
-            <Composer draft placeholder=words::wish() busy on_send=Callback::new(move |()| send()) on_stop=stop />
+            <Composer
+                draft
+                placeholder=words::wish()
+                busy
+                on_send=Callback::new(move |()| send())
+                on_stop=stop
+            />
             <ModelButton connections=session.connections user=NAMER.to_owned() />
         </div>
         {reply}

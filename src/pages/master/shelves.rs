@@ -45,8 +45,16 @@ pub fn Shelves(session: &'static Session) -> impl IntoView {
     let row = move |title: String, detail: String, shelves, id, game: Match| {
         view! {
             <li>
-                <button class="button" on:click=move |_| session.open(game.clone())>{title}<small>{detail}</small></button>
-                <Button label=ui::words::delete() icon=Icon::TRASH class="quiet round" on_press=move || delete(shelves, id) />
+                <button class="button" on:click=move |_| session.open(game.clone())>
+                    {title}
+                    <small>{detail}</small>
+                </button>
+                <Button
+                    label=ui::words::delete()
+                    icon=Icon::TRASH
+                    class="quiet round"
+                    on_press=move || delete(shelves, id)
+                />
             </li>
         }
     };
@@ -78,14 +86,28 @@ pub fn Shelves(session: &'static Session) -> impl IntoView {
         });
     });
     view! {
-        <Show when=move || kept.with(|(books, games)| books.len() + games.len() > 0)><h2>{words::kept()}</h2></Show>
+        <Show when=move || kept.with(|(books, games)| books.len() + games.len() > 0)>
+            <h2>{words::kept()}</h2>
+        </Show>
         <ul class="kept">
             {move || kept.get().1.into_iter().rev().map(game).collect_view()}
             {move || kept.get().0.into_iter().rev().map(rulebook).collect_view()}
         </ul>
-        {move || problem.get().map(|text| view! { <Alert><p>{text}</p></Alert> })}
+        {move || {
+            problem
+                .get()
+                .map(|text| {
+                    view! {
+                        <Alert>
+                            <p>{text}</p>
+                        </Alert>
+                    }
+                })
+        }}
         <div class="actions">
-            <Show when=move || trash.read().is_some()><Button label=words::undelete() icon=Icon::UNDO on_press=restore /></Show>
+            <Show when=move || trash.read().is_some()>
+                <Button label=words::undelete() icon=Icon::UNDO on_press=restore />
+            </Show>
             <FileButton label=words::import() accept=".js,.mjs,.txt" on_pick=import />
         </div>
     }

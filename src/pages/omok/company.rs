@@ -38,8 +38,14 @@ pub fn Invitation(
         <Dialog title=words::company() on_close>
             <p class="muted explanation">{words::company_meaning()}</p>
             <div class="stack">
-                {move || rooms.get().into_iter().rev().map(|room| option(describe(&room), Some(room))).collect_view()}
-                {has_company.then(|| option(words::no_company().into(), None))}
+                {move || {
+                    rooms
+                        .get()
+                        .into_iter()
+                        .rev()
+                        .map(|room| option(describe(&room), Some(room)))
+                        .collect_view()
+                }} {has_company.then(|| option(words::no_company().into(), None))}
             </div>
         </Dialog>
     }

@@ -48,16 +48,28 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
             <div class="stage">{move || view! { <Board size=size.get() picture on_pick /> }}</div>
             <div class="panel">
                 <header>
-                    <p title=move || words::rule_meaning(setup.get().rule)>{move || words::game(setup.get())}</p>
-                    <a class="button quiet" href=Route::Study.href()>{title(Route::Study)}</a>
-                    <Button label=words::company() icon=Icon::PEOPLE class="quiet round" on_press=move || is_inviting.set(true) />
+                    <p title=move || words::rule_meaning(
+                        setup.get().rule,
+                    )>{move || words::game(setup.get())}</p>
+                    <a class="button quiet" href=Route::Study.href()>
+                        {title(Route::Study)}
+                    </a>
+                    <Button
+                        label=words::company()
+                        icon=Icon::PEOPLE
+                        class="quiet round"
+                        on_press=move || is_inviting.set(true)
+                    />
                     <Button label=words::new_game() on_press=move || is_choosing.set(true) />
                 </header>
                 <Players session />
                 <Status session />
                 <Tools session />
                 <Problems session />
-                <Show when=move || session.readiness().is_some() fallback=move || view! { <Moves session /> }>
+                <Show
+                    when=move || session.readiness().is_some()
+                    fallback=move || view! { <Moves session /> }
+                >
                     <TableTalk session />
                 </Show>
             </div>

@@ -87,9 +87,19 @@ pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) 
         <Dialog title=words::new_game() on_close>
             {row(form, words::opponent(), modes, |form| &mut form.mode)}
             {players(form)}
-            {row(form, words::rule_legend(), Rule::ALL.map(|rule| (rule, words::rule(rule))), |form| &mut form.rule)}
+            {row(
+                form,
+                words::rule_legend(),
+                Rule::ALL.map(|rule| (rule, words::rule(rule))),
+                |form| &mut form.rule,
+            )}
             <p class="muted explanation">{move || words::rule_meaning(form.get().rule)}</p>
-            {row(form, words::size_legend(), Size::all().map(|size| (size, size.lines())), |form| &mut form.size)}
+            {row(
+                form,
+                words::size_legend(),
+                Size::all().map(|size| (size, size.lines())),
+                |form| &mut form.size,
+            )}
             <footer>
                 <p class="muted">{is_under_way.then(words::ends_this_game)}</p>
                 <Button label=words::start() class="primary" on_press=start />
@@ -111,17 +121,33 @@ fn players(form: RwSignal<Form>) -> impl IntoView {
         (mode.get() != Mode::People).then(|| row(form, legend, colours, |form| &mut form.colour))
     };
     view! {
-        <Show when=move || matches!(mode.get(), Mode::Model | Mode::Watch)>
+        <Show when=move || {
+            matches!(mode.get(), Mode::Model | Mode::Watch)
+        }>
             {row(form, words::strength_legend(), strengths, |form| &mut form.strength)}
             <p class="muted explanation">{move || words::strength_meaning(form.get().strength)}</p>
         </Show>
         {colour}
-        <Show when=move || mode.get() == Mode::Watch>
+        <Show when=move || {
+            mode.get() == Mode::Watch
+        }>
             {row(form, words::rival(), rivals.clone(), |form| &mut form.rival)}
-            {row(form, words::budget(), BUDGETS.map(|budget| (budget, budget)), |form| &mut form.budget)}
+            {row(
+                form,
+                words::budget(),
+                BUDGETS.map(|budget| (budget, budget)),
+                |form| &mut form.budget,
+            )}
         </Show>
-        <Show when=move || form.get().setup().seats.iter().any(|seat| matches!(seat, Seat::Engine(_)))>
-            {row(form, words::level_legend(), Level::ALL.map(|level| (level, words::level(level))), |form| &mut form.level)}
+        <Show when=move || {
+            form.get().setup().seats.iter().any(|seat| matches!(seat, Seat::Engine(_)))
+        }>
+            {row(
+                form,
+                words::level_legend(),
+                Level::ALL.map(|level| (level, words::level(level))),
+                |form| &mut form.level,
+            )}
         </Show>
     }
 }

@@ -19,10 +19,18 @@ pub fn Players(session: &'static Session) -> impl IntoView {
                 Seat::Model(strength) => (words::model(), words::strength(strength)),
                 Seat::Engine(level) => (words::engine(), words::level(level)),
             };
-            view! { <b>{name}</b><small>{detail}</small> }
+            view! {
+                <b>{name}</b>
+                <small>{detail}</small>
+            }
         };
         let is_to_move = move || session.table.read().standing() == Standing::ToMove(stone);
-        view! { <div class="player" class:to-move=is_to_move><i class=format!("pebble {stone}")></i>{caption}</div> }
+        view! {
+            <div class="player" class:to-move=is_to_move>
+                <i class=format!("pebble {stone}")></i>
+                {caption}
+            </div>
+        }
     };
     view! { <div class="players">{Stone::BOTH.map(player)}</div> }
 }
@@ -55,7 +63,10 @@ pub fn Status(session: &'static Session) -> impl IntoView {
     };
     view! {
         <div class="status" class:over=is_over>
-            <p role="status"><span class="unseen">{last_move}</span>{headline}</p>
+            <p role="status">
+                <span class="unseen">{last_move}</span>
+                {headline}
+            </p>
             {action}
         </div>
     }
@@ -64,11 +75,13 @@ pub fn Status(session: &'static Session) -> impl IntoView {
 #[component]
 pub fn Problems(session: &'static Session) -> impl IntoView {
     let refusal = move || {
-        session
-            .cues
-            .get()
-            .refusal
-            .map(|refusal| view! { <Alert><p>{words::refusal(refusal)}</p></Alert> })
+        session.cues.get().refusal.map(|refusal| {
+            view! {
+                <Alert>
+                    <p>{words::refusal(refusal)}</p>
+                </Alert>
+            }
+        })
     };
     view! {
         {refusal}
@@ -97,7 +110,13 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
     let watching = move || {
         view! {
             <p class="muted">{move || session.table.read().budget().map(words::requests_left)}</p>
-            <Button label=words::pause() icon=Icon::PAUSE class="tool" enabled=is_running on_press=move || session.hold() />
+            <Button
+                label=words::pause()
+                icon=Icon::PAUSE
+                class="tool"
+                enabled=is_running
+                on_press=move || session.hold()
+            />
         }
     };
     view! {
@@ -105,7 +124,13 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
             <Show when=move || !session.table.read().setup().is_watched() fallback=watching>
                 {tool(words::undo(), Icon::UNDO, Table::can_undo, Table::undo)}
                 {tool(words::redo(), Icon::REDO, Table::can_redo, Table::redo)}
-                <Button label=words::hint() icon=Icon::HINT class="tool" enabled=can_hint on_press=move || session.hint() />
+                <Button
+                    label=words::hint()
+                    icon=Icon::HINT
+                    class="tool"
+                    enabled=can_hint
+                    on_press=move || session.hint()
+                />
                 {tool(words::resign(), Icon::FLAG, Table::can_resign, Table::resign)}
             </Show>
             <Button
@@ -124,12 +149,23 @@ pub fn Moves(session: &'static Session) -> impl IntoView {
     let list = move || {
         let table = session.table.read();
         let moves = table.game().moves().iter().zip(Stone::BOTH.into_iter().cycle());
-        let items = moves.map(|(point, stone)| view! { <li><i class=format!("pebble {stone}")></i>{point.to_string()}</li> });
+        let items = moves.map(|(point, stone)| {
+            view! {
+                <li>
+                    <i class=format!("pebble {stone}")></i>
+                    {point.to_string()}
+                </li>
+            }
+        });
         if table.game().moves().is_empty() {
             view! { <p class="muted">{words::how_to_play()}</p> }.into_any()
         } else {
             view! { <ol>{items.collect_view()}</ol> }.into_any()
         }
     };
-    view! { <section class="moves" tabindex="0" aria-label=words::moves()>{list}</section> }
+    view! {
+        <section class="moves" tabindex="0" aria-label=words::moves()>
+            {list}
+        </section>
+    }
 }

@@ -35,26 +35,53 @@ pub fn TableTalk(session: &'static Session) -> impl IntoView {
     let pickers = move || {
         let players: Vec<_> = setup.get().models().map(Some).collect();
         let players = if players.is_empty() { vec![None] } else { players };
-        let picker = |player| view! { <ModelButton connections=session.connections user=Session::model_user(setup.get(), player) /> };
+        let picker = |player| {
+            view! {
+                <ModelButton
+                    connections=session.connections
+                    user=Session::model_user(setup.get(), player)
+                />
+            }
+        };
         players.into_iter().map(picker).collect_view()
     };
     let introduction =
         move || if can_talk() { words::how_to_talk() } else { words::quiet_so_far() };
     view! {
         <section class="talk">
-            <header>{pickers}<small>{move || session.meter.total().map(ui::words::tokens)}</small></header>
+            <header>
+                {pickers}<small>{move || session.meter.total().map(ui::words::tokens)}</small>
+            </header>
             <Transcript scroll busy>
-                <Show when=move || is_silent() && !is_offline.get()><p class="aside">{introduction}</p></Show>
-                <For each=remarks key=|remark| remark.id children=move |remark| draw(session, remark) />
+                <Show when=move || is_silent() && !is_offline.get()>
+                    <p class="aside">{introduction}</p>
+                </Show>
+                <For
+                    each=remarks
+                    key=|remark| remark.id
+                    children=move |remark| draw(session, remark)
+                />
                 <Prompts session />
                 <Reports session />
                 <Show when=move || busy.get()>
-                    <Awaiting asker=session.asker connections=session.connections on_cancel=move || session.hold() />
+                    <Awaiting
+                        asker=session.asker
+                        connections=session.connections
+                        on_cancel=move || session.hold()
+                    />
                 </Show>
-                <Show when=move || is_offline.get()><Offer connections=session.connections /></Show>
+                <Show when=move || is_offline.get()>
+                    <Offer connections=session.connections />
+                </Show>
             </Transcript>
             <Show when=can_talk>
-                <Composer draft=session.draft placeholder=words::placeholder() busy on_send=send on_stop=move || session.hold() />
+                <Composer
+                    draft=session.draft
+                    placeholder=words::placeholder()
+                    busy
+                    on_send=send
+                    on_stop=move || session.hold()
+                />
             </Show>
         </section>
     }
@@ -92,7 +119,8 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
         }
     });
     view! {
-        {(!text.is_empty()).then(|| view! { <Bubble speaker text sent=remark.id origin=remark.origin /> })}
+        {(!text.is_empty())
+            .then(|| view! { <Bubble speaker text sent=remark.id origin=remark.origin /> })}
         {remark.board.as_ref().map(snapshot)}
         {afterword}
     }
@@ -101,46 +129,88 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
 /// Whatever is waiting for the user's word.
 #[component]
 fn Prompts(session: &'static Session) -> impl IntoView {
-    let button = move |label: &'static str, class, action: fn(&mut Table)| view! { <Button label class on_press=move || session.change(action) /> };
+    let button = move |label: &'static str, class, action: fn(&mut Table)| {
+        view! { <Button label class on_press=move || session.change(action) /> }
+    };
     let spoken = Memo::new(move |_| session.table.read().talk().spoken_move());
     let proposal = Memo::new(move |_| session.table.read().talk().proposal());
     let pause = Memo::new(move |_| session.table.read().pause());
     let take_back = move || {
-        spoken.get().map(|point| view! {
-        <Note>
-            <p>{words::played_for_you(point)}</p>
-            <Button label=words::take_back() icon=Icon::UNDO on_press=move || session.change(Table::undo) />
-        </Note>
-    })
+        spoken.get().map(|point| {
+            view! {
+                <Note>
+                    <p>{words::played_for_you(point)}</p>
+                    <Button
+                        label=words::take_back()
+                        icon=Icon::UNDO
+                        on_press=move || session.change(Table::undo)
+                    />
+                </Note>
+            }
+        })
     };
     let consent = move || {
-        proposal.get().map(|setup| view! {
-        <Note>
-            <p>{words::start_over(words::game(setup))}</p>
-            {button(words::keep_playing(), "", |table| table.decide_proposal(false, clock::fresh_id()))}
-            {button(words::start(), "primary", |table| table.decide_proposal(true, clock::fresh_id()))}
-        </Note>
-    })
+        proposal.get().map(|setup| {
+            view! {
+                <Note>
+                    <p>{words::start_over(words::game(setup))}</p>
+                    {button(
+                        words::keep_playing(),
+                        "",
+                        |table| table.decide_proposal(false, clock::fresh_id()),
+                    )}
+                    {button(
+                        words::start(),
+                        "primary",
+                        |table| table.decide_proposal(true, clock::fresh_id()),
+                    )}
+                </Note>
+            }
+        })
     };
     let paused = move || {
         pause.get().map(|pause| match pause {
-        Pause::Held => view! { <Note><p>{words::paused()}</p>{button(words::go_on(), "primary", Table::resume)}</Note> }.into_any(),
-        Pause::Failed(failure) => view! { <Alert><FailureText failure />{button(ui::words::retry(), "", Table::resume)}</Alert> }.into_any(),
-        Pause::Budget => view! {
-            <Note>
-                <p>{words::budget_spent()}</p>
-                <Button label=words::allow_more(DEFAULT_BUDGET) on_press=move || session.change(|table| table.allow(DEFAULT_BUDGET)) />
-            </Note>
-        }.into_any(),
-    })
+            Pause::Held => view! {
+                <Note>
+                    <p>{words::paused()}</p>
+                    {button(words::go_on(), "primary", Table::resume)}
+                </Note>
+            }
+            .into_any(),
+            Pause::Failed(failure) => view! {
+                <Alert>
+                    <FailureText failure />
+                    {button(ui::words::retry(), "", Table::resume)}
+                </Alert>
+            }
+            .into_any(),
+            Pause::Budget => view! {
+                <Note>
+                    <p>{words::budget_spent()}</p>
+                    <Button
+                        label=words::allow_more(DEFAULT_BUDGET)
+                        on_press=move || session.change(|table| table.allow(DEFAULT_BUDGET))
+                    />
+                </Note>
+            }
+            .into_any(),
+        })
     };
     let company = move || {
-        session
-            .company_failure
-            .get()
-            .map(|failure| view! { <Alert><FailureText failure /></Alert> })
+        session.company_failure.get().map(|failure| {
+            view! {
+                <Alert>
+                    <FailureText failure />
+                </Alert>
+            }
+        })
     };
-    view! { {take_back} {consent} {paused} {company} }
+    view! {
+        {take_back}
+        {consent}
+        {paused}
+        {company}
+    }
 }
 
 #[component]
@@ -163,7 +233,17 @@ fn Reports(session: &'static Session) -> impl IntoView {
             view! {
                 <section class="report">
                     <h2>{words::report(ui::words::stone(stone))}</h2>
-                    <dl>{figures.map(|(name, count)| view! { <div><dt>{name}</dt><dd>{count}</dd></div> })}</dl>
+                    <dl>
+                        {figures
+                            .map(|(name, count)| {
+                                view! {
+                                    <div>
+                                        <dt>{name}</dt>
+                                        <dd>{count}</dd>
+                                    </div>
+                                }
+                            })}
+                    </dl>
                 </section>
             }
         });

@@ -44,14 +44,31 @@ pub fn Controls(session: &'static Session) -> impl IntoView {
     };
     view! {
         <div class="tools">
-            <button class="button tool primary" disabled=move || session.lacks_model() on:click=toggle>
-                {move || face.get().0.draw()}<span>{move || face.get().1}</span>
+            <button
+                class="button tool primary"
+                disabled=move || session.lacks_model()
+                on:click=toggle
+            >
+                {move || face.get().0.draw()}
+                <span>{move || face.get().1}</span>
             </button>
-            <Button label=words::step() icon=Icon::STEP class="tool" enabled=can_step on_press=step />
+            <Button
+                label=words::step()
+                icon=Icon::STEP
+                class="tool"
+                enabled=can_step
+                on_press=step
+            />
             <button class="button tool" on:click=speed_up>
-                {Icon::FAST.draw()}<span>{move || words::speed(session.speed.get())}</span>
+                {Icon::FAST.draw()}
+                <span>{move || words::speed(session.speed.get())}</span>
             </button>
-            <Button label=words::restart() icon=Icon::RETRY class="tool" on_press=move || session.restart() />
+            <Button
+                label=words::restart()
+                icon=Icon::RETRY
+                class="tool"
+                on_press=move || session.restart()
+            />
         </div>
         <input
             type="range"

@@ -16,7 +16,12 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
     });
     let reading = move |label: &'static str, read: fn(Distances) -> f32| {
         let is_near = move || read(distances.get()) <= session.setup.read().rules.near;
-        view! { <div><dt>{label}</dt><dd class:near=is_near>{move || format!("{:.2}", read(distances.get()))}</dd></div> }
+        view! {
+            <div>
+                <dt>{label}</dt>
+                <dd class:near=is_near>{move || format!("{:.2}", read(distances.get()))}</dd>
+            </div>
+        }
     };
     let state = Memo::new(move |_| {
         let (drive, is_live) = (session.drive.read(), session.replayed.get().is_none());
@@ -44,7 +49,9 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
         <div class="instruments">
             <Camera session />
             <div>
-                <p class="state" role="status">{state}</p>
+                <p class="state" role="status">
+                    {state}
+                </p>
                 <dl>
                     {reading(words::left(), |it| it.left)}
                     {reading(words::front(), |it| it.front)}

@@ -68,7 +68,8 @@ pub fn Pad(session: &'static Session) -> impl IntoView {
                 on:pointerup=move |_| steer(session, Vec2::ZERO)
                 on:pointerleave=move |_| steer(session, Vec2::ZERO)
             >
-                {icon.draw()}<span>{label}</span>
+                {icon.draw()}
+                <span>{label}</span>
             </button>
         }
     };
@@ -78,5 +79,9 @@ pub fn Pad(session: &'static Session) -> impl IntoView {
         (Vec2::NEG_Y, Icon::DOWN, words::back()),
         (Vec2::X, Icon::RIGHT, words::right()),
     ];
-    view! { <div class="tools pad" title=words::keys()>{keys.map(key)}</div> }
+    view! {
+        <div class="tools pad" title=words::keys()>
+            {keys.map(key)}
+        </div>
+    }
 }

@@ -24,10 +24,16 @@ pub fn Log(session: &'static Session) -> impl IntoView {
     view! {
         <div class="talk">
             <Transcript scroll=Scroll::new() busy=Signal::derive(move || session.is_running())>
-                <Show when=move || extent.get().1 == 0><p class="aside">{words::invitation()}</p></Show>
+                <Show when=move || extent.get().1 == 0>
+                    <p class="aside">{words::invitation()}</p>
+                </Show>
                 <For each=places key=|&place| place children=line />
                 <Show when=move || is_waiting.get()>
-                    <Awaiting asker=session.asker connections=session.connections on_cancel=cancel />
+                    <Awaiting
+                        asker=session.asker
+                        connections=session.connections
+                        on_cancel=cancel
+                    />
                 </Show>
             </Transcript>
         </div>
@@ -37,13 +43,24 @@ pub fn Log(session: &'static Session) -> impl IntoView {
 fn entry(Entry { time, event }: Entry) -> impl IntoView {
     let content = match event {
         Event::Answered(answer) => answered(answer).into_any(),
-        Event::Reacted(distances, command) => {
-            view! { <div><small>{distances.to_string()}</small><code>{command.to_string()}</code></div> }.into_any()
+        Event::Reacted(distances, command) => view! {
+            <div>
+                <small>{distances.to_string()}</small>
+                <code>{command.to_string()}</code>
+            </div>
         }
-        Event::Guarded(intervention) => view! { <b class="guard">{words::intervention(intervention)}</b> }.into_any(),
+        .into_any(),
+        Event::Guarded(intervention) => {
+            view! { <b class="guard">{words::intervention(intervention)}</b> }.into_any()
+        }
         Event::Collided => view! { <b class="crash">{words::crashed()}</b> }.into_any(),
     };
-    view! { <div class="event"><small>{format!("{:.1}", time.as_secs_f32())}</small>{content}</div> }
+    view! {
+        <div class="event">
+            <small>{format!("{:.1}", time.as_secs_f32())}</small>
+            {content}
+        </div>
+    }
 }
 
 fn answered(Answer { distances, replies, delay, fate, trace, .. }: Answer) -> impl IntoView {
@@ -51,7 +68,10 @@ fn answered(Answer { distances, replies, delay, fate, trace, .. }: Answer) -> im
         let tags = breaches
             .into_iter()
             .map(|breach| view! { <span class="tag">{words::breach(breach)}</span> });
-        view! { <code>{text}</code>{tags.collect_view()} }
+        view! {
+            <code>{text}</code>
+            {tags.collect_view()}
+        }
     };
     let (origin, ending) = match fate {
         Fate::Ran(command, origin) => (Some(origin), format!("→ x {}, z {}", command.x, command.z)),
@@ -66,7 +86,12 @@ fn answered(Answer { distances, replies, delay, fate, trace, .. }: Answer) -> im
             {replies.into_iter().map(reply).collect_view()}
             <p>{ending} " " {origin.map(|origin| view! { <OriginTag origin /> })}</p>
         </div>
-        <Button label=ui::words::details() icon=Icon::INFO class="quiet round" on_press=move || is_open.set(true) />
+        <Button
+            label=ui::words::details()
+            icon=Icon::INFO
+            class="quiet round"
+            on_press=move || is_open.set(true)
+        />
         <Show when=move || is_open.get()>
             <Dialog title=ui::words::details() on_close=move || is_open.set(false)>
                 <TraceView trace=trace.get_value() />

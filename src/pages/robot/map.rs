@@ -50,14 +50,28 @@ pub fn Map(session: &'static Session) -> impl IntoView {
         move || (0..count.get()).map(|index| obstacle(session, map, world, index)).collect_view();
     let (outer, side) = (-(World::REACH + WALL) * 100.0, (World::REACH + WALL) * 200.0);
     view! {
-        <svg class="map" viewBox=format!("{outer} {outer} {side} {side}") role="group" aria-label=words::map() node_ref=map>
+        <svg
+            class="map"
+            viewBox=format!("{outer} {outer} {side} {side}")
+            role="group"
+            aria-label=words::map()
+            node_ref=map
+        >
             <rect class="floor" x="-200" y="-200" width="400" height="400" rx="2" />
-            <path class="tiles" d="M-100-200v400M0-200v400M100-200v400M-200-100h400M-200 0h400M-200 100h400" />
+            <path
+                class="tiles"
+                d="M-100-200v400M0-200v400M100-200v400M-200-100h400M-200 0h400M-200 100h400"
+            />
             <path class="rays" d=move || rays.get().0 />
             <path class="rays sectors" d=move || rays.get().1 />
             <polyline class="trail" points=trail />
             {obstacles}
-            <g class="burger" class:guarded=move || frame.get().intervention.is_some() class:crashed=has_crashed transform=place>
+            <g
+                class="burger"
+                class:guarded=move || frame.get().intervention.is_some()
+                class:crashed=has_crashed
+                transform=place
+            >
                 <circle class="halo" r=RADIUS * 180.0 />
                 <path class="wheels" d="M-4-10h8M-4 10h8" />
                 <circle class="body" r=RADIUS * 100.0 />

@@ -22,7 +22,9 @@ pub fn RobotPage(session: &'static Session) -> impl IntoView {
     keys::listen(session);
     view! {
         <div class="table robot">
-            <div class="stage"><map::Map session /></div>
+            <div class="stage">
+                <map::Map session />
+            </div>
             <panel::Panel session />
         </div>
     }

@@ -23,8 +23,15 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
         <div class="panel">
             <Instruments session />
             <Controls session />
-            <Show when=move || driver.get() == Driver::Keyboard><Pad session /></Show>
-            <Choice legend=words::who_drives() options=drivers.into() value=driver on_choose=move |it| session.setup.write().driver = it />
+            <Show when=move || driver.get() == Driver::Keyboard>
+                <Pad session />
+            </Show>
+            <Choice
+                legend=words::who_drives()
+                options=drivers.into()
+                value=driver
+                on_choose=move |it| session.setup.write().driver = it
+            />
             <div class="terms">
                 <Switch
                     label=words::guard()
@@ -32,11 +39,20 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
                     on_change=Callback::new(move |is_on| session.setup.write().is_guarded = is_on)
                 />
                 <ModelButton connections=session.connections user=NAME.to_owned() />
-                <Button label=words::settings() icon=Icon::SETTINGS class="quiet" on_press=move || is_editing.set(true) />
+                <Button
+                    label=words::settings()
+                    icon=Icon::SETTINGS
+                    class="quiet"
+                    on_press=move || is_editing.set(true)
+                />
             </div>
             <Hindrance session />
-            <Show when=move || !session.lacks_model()><Log session /></Show>
-            <Show when=move || is_editing.get()><Settings session on_close=move || is_editing.set(false) /></Show>
+            <Show when=move || !session.lacks_model()>
+                <Log session />
+            </Show>
+            <Show when=move || is_editing.get()>
+                <Settings session on_close=move || is_editing.set(false) />
+            </Show>
         </div>
     }
 }
@@ -55,11 +71,24 @@ fn Hindrance(session: &'static Session) -> impl IntoView {
         session.run();
     };
     view! {
-        {move || failure.get().map(|failure| view! {
-            <TroubleNotice trouble=Trouble::Failed(failure) is_pressing=true on_retry=move || session.run() />
-        })}
+        {move || {
+            failure
+                .get()
+                .map(|failure| {
+                    view! {
+                        <TroubleNotice
+                            trouble=Trouble::Failed(failure)
+                            is_pressing=true
+                            on_retry=move || session.run()
+                        />
+                    }
+                })
+        }}
         <Show when=is_spent>
-            <Note><p>{words::spent()}</p><Button label=words::allow_more(60) on_press=go_on /></Note>
+            <Note>
+                <p>{words::spent()}</p>
+                <Button label=words::allow_more(60) on_press=go_on />
+            </Note>
         </Show>
         <Show when=move || session.lacks_model()>
             <Button label=words::without_model() icon=Icon::PLAY class="primary" on_press=react />

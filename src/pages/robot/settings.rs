@@ -20,14 +20,28 @@ pub fn Settings(session: &'static Session, #[prop(into)] on_close: Callback<()>)
     let waits = [4, 10, 60].map(|seconds| (seconds, ui::words::seconds(seconds)));
     view! {
         <Dialog title=words::settings() on_close>
-            <Choice legend=words::world() options=layouts.into() value=layout on_choose=move |it| setup.write().layout = it />
+            <Choice
+                legend=words::world()
+                options=layouts.into()
+                value=layout
+                on_choose=move |it| setup.write().layout = it
+            />
             <Show when=move || layout.get() == Layout::Random>
                 <div class="seed">
                     <label class="field">
                         <span>{words::seed()}</span>
-                        <input type="number" min="0" prop:value=move || setup.read().seed.to_string() on:change=seed />
+                        <input
+                            type="number"
+                            min="0"
+                            prop:value=move || setup.read().seed.to_string()
+                            on:change=seed
+                        />
                     </label>
-                    <Button label=words::shuffle() icon=Icon::RETRY on_press=move || setup.write().seed = clock::fresh_id().millis() % 100_000 />
+                    <Button
+                        label=words::shuffle()
+                        icon=Icon::RETRY
+                        on_press=move || setup.write().seed = clock::fresh_id().millis() % 100_000
+                    />
                 </div>
             </Show>
             <TextBox
@@ -35,12 +49,24 @@ pub fn Settings(session: &'static Session, #[prop(into)] on_close: Callback<()>)
                 text=setup.read_untracked().rules.errand.clone()
                 on_input=Callback::new(move |text| setup.write().rules.errand = text)
             />
-            <Choice legend=words::budget() options=budgets.into() value=Signal::derive(move || setup.read().budget) on_choose=move |it| setup.write().budget = it />
-            <Choice legend=words::patience() options=waits.into() value=Signal::derive(move || setup.read().patience) on_choose=move |it| setup.write().patience = it />
+            <Choice
+                legend=words::budget()
+                options=budgets.into()
+                value=Signal::derive(move || setup.read().budget)
+                on_choose=move |it| setup.write().budget = it
+            />
+            <Choice
+                legend=words::patience()
+                options=waits.into()
+                value=Signal::derive(move || setup.read().patience)
+                on_choose=move |it| setup.write().patience = it
+            />
             {threshold(setup, words::near(), [0.15, 1.5, 0.05], |rules| &mut rules.near)}
             {threshold(setup, words::max_x(), [5.0, 50.0, 5.0], |rules| &mut rules.max_x)}
             {threshold(setup, words::max_z(), [1.0, 10.0, 1.0], |rules| &mut rules.max_z)}
-            <ol class="rules">{(1..=Rules::COUNT).map(|number| rule(setup, number)).collect_view()}</ol>
+            <ol class="rules">
+                {(1..=Rules::COUNT).map(|number| rule(setup, number)).collect_view()}
+            </ol>
         </Dialog>
     }
 }

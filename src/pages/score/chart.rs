@@ -14,16 +14,30 @@ pub fn Chart(session: &'static Session) -> impl IntoView {
             let bar = |card: &Card| bar(&card.model, &card.tally(subject.skills()));
             session.cards.read().iter().rev().map(bar).collect_view()
         };
-        view! { <div data-room=subject.name()><h3>{title(Route::of_hash(subject.name()))}</h3>{bars}</div> }
+        view! {
+            <div data-room=subject.name()>
+                <h3>{title(Route::of_hash(subject.name()))}</h3>
+                {bars}
+            </div>
+        }
     };
-    let key =
-        |origin: Origin| view! { <li><i class=origin.name() />{ui::words::origin(origin)}</li> };
+    let key = |origin: Origin| {
+        view! {
+            <li>
+                <i class=origin.name() />
+                {ui::words::origin(origin)}
+            </li>
+        }
+    };
     view! {
         <section class="chart">
             <h2>{words::side_by_side()}</h2>
             <ul class="legend">
                 {[Origin::FirstTry, Origin::Repaired, Origin::Fallback].map(key)}
-                <li><i class="interval" />{words::interval()}</li>
+                <li>
+                    <i class="interval" />
+                    {words::interval()}
+                </li>
             </ul>
             {Subject::ALL.map(room)}
         </section>
@@ -37,7 +51,9 @@ fn percent(share: f64) -> String {
 fn bar(model: &str, tally: &Tally) -> impl IntoView + use<> {
     let shares = [Origin::FirstTry, Origin::Repaired, Origin::Fallback]
         .map(|origin| (origin, tally.share(origin).unwrap_or_default()));
-    let part = |(origin, share): (Origin, f64)| view! { <i class=origin.name() style:flex-grow=share.to_string() /> };
+    let part = |(origin, share): (Origin, f64)| {
+        view! { <i class=origin.name() style:flex-grow=share.to_string() /> }
+    };
     let whisker = |[low, high]: [f64; 2]| {
         view! { <i class="interval" style:left=percent(low) style:right=percent(1.0 - high) /> }
     };
@@ -49,7 +65,8 @@ fn bar(model: &str, tally: &Tally) -> impl IntoView + use<> {
         <div class="row">
             <span title=model.to_owned()>{model.to_owned()}</span>
             <div class="track" role="img" aria-label=label.clone() title=label>
-                {shares.map(part)}{tally.interval().map(whisker)}
+                {shares.map(part)}
+                {tally.interval().map(whisker)}
             </div>
             <b>{tally.share(Origin::FirstTry).map_or("–".into(), percent)}</b>
         </div>

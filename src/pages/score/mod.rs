@@ -27,8 +27,18 @@ pub fn ScorePage(session: &'static Session) -> impl IntoView {
     };
     let stop = move || {
         Some(match session.stop.get()? {
-            Stop::Model(failure) => view! { <Alert><FailureText failure /></Alert> }.into_any(),
-            Stop::Rules => view! { <Alert><p>{words::no_rules()}</p></Alert> }.into_any(),
+            Stop::Model(failure) => view! {
+                <Alert>
+                    <FailureText failure />
+                </Alert>
+            }
+            .into_any(),
+            Stop::Rules => view! {
+                <Alert>
+                    <p>{words::no_rules()}</p>
+                </Alert>
+            }
+            .into_any(),
         })
     };
     let newest_first =
@@ -36,12 +46,19 @@ pub fn ScorePage(session: &'static Session) -> impl IntoView {
     view! {
         <div class="settings score">
             <section>
-                <div><h2>{words::question()}</h2><p class="muted">{words::explanation()}</p></div>
+                <div>
+                    <h2>{words::question()}</h2>
+                    <p class="muted">{words::explanation()}</p>
+                </div>
                 {controls}
                 {stop}
             </section>
-            <Show when=move || !session.cards.read().is_empty()><chart::Chart session /></Show>
-            <For each=newest_first key=|&id| id let:id><report::Report session id /></For>
+            <Show when=move || !session.cards.read().is_empty()>
+                <chart::Chart session />
+            </Show>
+            <For each=newest_first key=|&id| id let:id>
+                <report::Report session id />
+            </For>
         </div>
     }
 }
@@ -56,10 +73,21 @@ fn launcher(session: &'static Session) -> impl IntoView {
     let enabled = Signal::derive(move || session.model_name().is_some());
     view! {
         <ModelPicker connections user=NAME.into() />
-        <Choice legend=words::extent() options value=is_quick on_choose=move |new| is_quick.set(new) />
+        <Choice
+            legend=words::extent()
+            options
+            value=is_quick
+            on_choose=move |new| is_quick.set(new)
+        />
         <div class="launch">
             <p class="muted">{cost}</p>
-            <Button label=words::start() icon=Icon::PLAY class="primary" enabled on_press=move || session.start() />
+            <Button
+                label=words::start()
+                icon=Icon::PLAY
+                class="primary"
+                enabled
+                on_press=move || session.start()
+            />
         </div>
     }
 }

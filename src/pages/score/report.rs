@@ -33,21 +33,37 @@ pub fn Report(session: &'static Session, id: Id) -> impl IntoView {
     };
     view! {
         <section class="scorecard">
-            <div><h2>{move || card.read().model.clone()}</h2><p class="muted">{move || summary(&card.read())}</p></div>
+            <div>
+                <h2>{move || card.read().model.clone()}</h2>
+                <p class="muted">{move || summary(&card.read())}</p>
+            </div>
             <dl>{skills.map(|&skill| tasks(card, skill, opened)).collect_view()}</dl>
             <div class="actions">
                 <Show when=can_carry_on>
-                    <Button label=words::carry_on() icon=Icon::PLAY on_press=move || session.carry_on(card.get_untracked()) />
+                    <Button
+                        label=words::carry_on()
+                        icon=Icon::PLAY
+                        on_press=move || session.carry_on(card.get_untracked())
+                    />
                 </Show>
                 <Button label="JSON" icon=Icon::DOWN on_press=download />
-                <Button label=ui::words::delete() icon=Icon::TRASH enabled=is_idle on_press=move || is_deleting.set(true) />
+                <Button
+                    label=ui::words::delete()
+                    icon=Icon::TRASH
+                    enabled=is_idle
+                    on_press=move || is_deleting.set(true)
+                />
             </div>
             {move || opened.get().map(|mark| details(mark, opened))}
             <Show when=move || is_deleting.get()>
                 <Dialog title=words::delete_card() on_close=move || is_deleting.set(false)>
                     <div class="actions">
                         <Button label=ui::words::cancel() on_press=move || is_deleting.set(false) />
-                        <Button label=ui::words::delete() class="primary" on_press=move || session.delete(id) />
+                        <Button
+                            label=ui::words::delete()
+                            class="primary"
+                            on_press=move || session.delete(id)
+                        />
                     </div>
                 </Dialog>
             </Show>
@@ -86,14 +102,22 @@ fn tasks(card: Memo<Card>, skill: Skill, opened: RwSignal<Option<Mark>>) -> impl
         let label =
             format!("{} {}: {result}", words::skill(skill), mark.task.number.saturating_add(1));
         view! {
-            <button type="button" class=class aria-label=label.clone() title=label on:click=move |_| opened.set(Some(mark.clone()))>
+            <button
+                type="button"
+                class=class
+                aria-label=label.clone()
+                title=label
+                on:click=move |_| opened.set(Some(mark.clone()))
+            >
                 {sign}
             </button>
         }
     };
     view! {
         <dt>{words::skill(skill)}</dt>
-        <dd><For each=marks key=|mark| (mark.task.number, mark.result.is_ok()) children=button /></dd>
+        <dd>
+            <For each=marks key=|mark| (mark.task.number, mark.result.is_ok()) children=button />
+        </dd>
     }
 }
 
@@ -103,8 +127,23 @@ fn details(
 ) -> impl IntoView {
     view! {
         <Dialog title=words::skill(task.skill) on_close=move || opened.set(None)>
-            {result.err().map(|failure| view! { <Alert><FailureText failure /></Alert> })}
-            {miss.map(|miss| view! { <Note><p>{words::miss(&miss)}</p></Note> })}
+            {result
+                .err()
+                .map(|failure| {
+                    view! {
+                        <Alert>
+                            <FailureText failure />
+                        </Alert>
+                    }
+                })}
+            {miss
+                .map(|miss| {
+                    view! {
+                        <Note>
+                            <p>{words::miss(&miss)}</p>
+                        </Note>
+                    }
+                })}
             <TraceView trace />
         </Dialog>
     }

@@ -16,11 +16,21 @@ use crate::{
 pub fn SettingsPage(preferences: Preferences, connections: &'static Connections) -> impl IntoView {
     view! {
         <div class="settings">
-            <section><ModelPicker connections user=String::new() /><Test connections user=String::new() /></section>
-            <section><ConnectionForms connections />
-                <InviteField connections /></section>
-            <section><LanguageChoice preferences /><ThemeChoice preferences /></section>
-            <p><a href=Route::Gallery.href()>{title(Route::Gallery)}</a></p>
+            <section>
+                <ModelPicker connections user=String::new() />
+                <Test connections user=String::new() />
+            </section>
+            <section>
+                <ConnectionForms connections />
+                <InviteField connections />
+            </section>
+            <section>
+                <LanguageChoice preferences />
+                <ThemeChoice preferences />
+            </section>
+            <p>
+                <a href=Route::Gallery.href()>{title(Route::Gallery)}</a>
+            </p>
         </div>
     }
 }

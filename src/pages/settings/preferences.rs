@@ -69,6 +69,11 @@ pub fn ThemeChoice(preferences: Preferences) -> impl IntoView {
         (Theme::Dark, pick("어둡게", "Dark", "ダーク").into()),
     ];
     view! {
-        <Choice legend=pick("화면", "Theme", "テーマ") options value=preferences.theme on_choose=move |theme| preferences.theme.set(theme) />
+        <Choice
+            legend=pick("화면", "Theme", "テーマ")
+            options
+            value=preferences.theme
+            on_choose=move |theme| preferences.theme.set(theme)
+        />
     }
 }

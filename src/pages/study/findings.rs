@@ -14,9 +14,11 @@ pub fn Findings(desk: Desk) -> impl IntoView {
     let dangers = move || {
         let game = shown.get();
         let danger = |stone| {
-            Some(
-                view! { <span class="tag">{ui::words::stone(stone)} ": " {words::danger(Danger::of(&game, stone)?)}</span> },
-            )
+            Some(view! {
+                <span class="tag">
+                    {ui::words::stone(stone)} ": " {words::danger(Danger::of(&game, stone)?)}
+                </span>
+            })
         };
         game.outcome().is_none().then(|| Stone::BOTH.map(danger))
     };
@@ -33,17 +35,28 @@ pub fn Findings(desk: Desk) -> impl IntoView {
             desk.go_to(index);
             desk.change(|study| study.try_out(&better));
         };
-        Some(
-            view! { <Note><p>{text}</p><Button label=words::better_line() on_press=show /></Note> },
-        )
+        Some(view! {
+            <Note>
+                <p>{text}</p>
+                <Button label=words::better_line() on_press=show />
+            </Note>
+        })
     };
     let lines = Memo::new(move |_| study.read().lines().to_vec());
     let line = move |Line { points, score }: Line| {
         let text = points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ");
         view! {
-            <li><button class="button quiet" on:click=move |_| desk.change(|study| study.try_out(points.get(..1).unwrap_or_default()))>
-                <b>{words::score(score)}</b><span>{text}</span>
-            </button></li>
+            <li>
+                <button
+                    class="button quiet"
+                    on:click=move |_| {
+                        desk.change(|study| study.try_out(points.get(..1).unwrap_or_default()))
+                    }
+                >
+                    <b>{words::score(score)}</b>
+                    <span>{text}</span>
+                </button>
+            </li>
         }
     };
     let caption = move || {
@@ -53,9 +66,17 @@ pub fn Findings(desk: Desk) -> impl IntoView {
     let played = move |(index, point): (usize, Point)| {
         let grade = Memo::new(move |_| study.read().grade(index));
         view! {
-            <li><button aria-current=move || (study.read().ply() == index + 1).to_string() title=move || grade.get().map(words::grade) on:click=move |_| desk.go_to(index + 1)>
-                <i class=format!("pebble {}", mover(index))></i>{point.to_string()}<b>{move || grade.get().map(words::mark)}</b>
-            </button></li>
+            <li>
+                <button
+                    aria-current=move || (study.read().ply() == index + 1).to_string()
+                    title=move || grade.get().map(words::grade)
+                    on:click=move |_| desk.go_to(index + 1)
+                >
+                    <i class=format!("pebble {}", mover(index))></i>
+                    {point.to_string()}
+                    <b>{move || grade.get().map(words::mark)}</b>
+                </button>
+            </li>
         }
     };
     let moves = study.read_untracked().record().moves().to_vec();
@@ -64,7 +85,9 @@ pub fn Findings(desk: Desk) -> impl IntoView {
             <small>{caption}</small>
             <ol>{move || lines.get().into_iter().map(line).collect_view()}</ol>
         </div>
-        <div class="dangers" role="status">{dangers}</div>
+        <div class="dangers" role="status">
+            {dangers}
+        </div>
         {verdict}
         <section class="moves" tabindex="0" aria-label=words::played()>
             {moves.is_empty().then(|| view! { <p class="muted">{words::invitation()}</p> })}

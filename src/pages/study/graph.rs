@@ -36,7 +36,11 @@ pub fn Graph(desk: Desk) -> impl IntoView {
     };
     view! {
         <div class="graph" class:unseen=length == 0>
-            <svg viewBox=format!("0 0 {} 1", length.max(1)) preserveAspectRatio="none" aria-hidden="true">
+            <svg
+                viewBox=format!("0 0 {} 1", length.max(1))
+                preserveAspectRatio="none"
+                aria-hidden="true"
+            >
                 <path class="chance" d=area />
                 <path class="even" d=format!("M0 .5H{length}") />
                 <path class="cursor" d=move || format!("M{} 0v1", study.read().ply()) />
@@ -52,7 +56,12 @@ pub fn Graph(desk: Desk) -> impl IntoView {
             />
         </div>
         <Show when=move || !study.read().is_reviewed()>
-            <div class="tools"><p class="muted">{move || progress.get().map(|(done, all)| words::reviewing(done, all))}</p>{toggle}</div>
+            <div class="tools">
+                <p class="muted">
+                    {move || progress.get().map(|(done, all)| words::reviewing(done, all))}
+                </p>
+                {toggle}
+            </div>
         </Show>
     }
 }

@@ -47,11 +47,16 @@ impl Desk {
 pub fn StudyPage(omok: &'static omok::Session, hash: RwSignal<String>) -> impl IntoView {
     let wanted = Memo::new(move |_| link::game(&hash.read()));
     let own = move || omok.table.read_untracked().game().clone();
-    move || {
-        match wanted.get().transpose() {
+    move || match wanted.get().transpose() {
         Ok(game) => view! { <Room omok game=game.unwrap_or_else(own) /> }.into_any(),
-        Err(error) => view! { <div class="interlude"><Alert><p>{words::record_error(error)}</p></Alert></div> }.into_any(),
-    }
+        Err(error) => view! {
+            <div class="interlude">
+                <Alert>
+                    <p>{words::record_error(error)}</p>
+                </Alert>
+            </div>
+        }
+        .into_any(),
     }
 }
 
@@ -91,22 +96,41 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
     let is_browsing = RwSignal::new(false);
     view! {
         <div class="table study">
-            <div class="stage"><Board size picture on_pick /></div>
+            <div class="stage">
+                <Board size picture on_pick />
+            </div>
             <div class="panel">
                 <header>
                     <p>{title(Route::Study)} " · " {terms}</p>
-                    <a class="button quiet" href=Route::Omok.href()>{words::to_the_game()}</a>
+                    <a class="button quiet" href=Route::Omok.href()>
+                        {words::to_the_game()}
+                    </a>
                 </header>
                 <graph::Graph desk />
                 <Tools desk on_browse=Callback::new(move |()| is_browsing.set(true)) />
-                {move || desk.refusal.get().map(|illegal| view! { <Alert><p>{omok::words::refusal(Refusal::Illegal(illegal))}</p></Alert> })}
+                {move || {
+                    desk.refusal
+                        .get()
+                        .map(|illegal| {
+                            view! {
+                                <Alert>
+                                    <p>{omok::words::refusal(Refusal::Illegal(illegal))}</p>
+                                </Alert>
+                            }
+                        })
+                }}
                 <Show when=move || has_failed.get()>
-                    <Alert><p>{omok::words::engine_failed()}</p><Button label=ui::words::retry() on_press=move || has_failed.set(false) /></Alert>
+                    <Alert>
+                        <p>{omok::words::engine_failed()}</p>
+                        <Button label=ui::words::retry() on_press=move || has_failed.set(false) />
+                    </Alert>
                 </Show>
                 <findings::Findings desk />
             </div>
         </div>
-        <Show when=move || is_browsing.get()><records::Records desk on_close=move || is_browsing.set(false) /></Show>
+        <Show when=move || is_browsing.get()>
+            <records::Records desk on_close=move || is_browsing.set(false) />
+        </Show>
     }
 }
 
@@ -121,7 +145,13 @@ fn Tools(desk: Desk, on_browse: Callback<()>) -> impl IntoView {
     };
     view! {
         <div class="tools">
-            <Button label=words::back() icon=Icon::LEFT class="tool" enabled=when(|it| !it.shown().moves().is_empty()) on_press=move || study.write().back() />
+            <Button
+                label=words::back()
+                icon=Icon::LEFT
+                class="tool"
+                enabled=when(|it| !it.shown().moves().is_empty())
+                on_press=move || study.write().back()
+            />
             <Button
                 label=words::next()
                 icon=Icon::RIGHT
@@ -129,7 +159,13 @@ fn Tools(desk: Desk, on_browse: Callback<()>) -> impl IntoView {
                 enabled=when(|it| it.ply() < it.record().moves().len())
                 on_press=move || desk.go_to(study.with(Study::ply) + 1)
             />
-            <Button label=words::play_on() icon=Icon::PLAY class="tool" enabled=when(|it| it.shown().outcome().is_none()) on_press=play_on />
+            <Button
+                label=words::play_on()
+                icon=Icon::PLAY
+                class="tool"
+                enabled=when(|it| it.shown().outcome().is_none())
+                on_press=play_on
+            />
             <Button label=words::records() icon=Icon::LIST class="tool" on_press=on_browse />
         </div>
     }

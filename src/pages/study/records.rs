@@ -56,24 +56,81 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
     );
     let export = |(format, extension): (Format, &'static str)| {
         let text = Record::from(&game).write(format).unwrap_or_default();
-        view! { <Button label=format!(".{extension}") icon=Icon::DOWN on_press=move || files::download(&format!("omok.{extension}"), &text) /> }
+        view! {
+            <Button
+                label=format!(".{extension}")
+                icon=Icon::DOWN
+                on_press=move || files::download(&format!("omok.{extension}"), &text)
+            />
+        }
     };
     let exports = [(Format::Moves, "txt"), (Format::Sgf, "sgf"), (Format::Psq, "psq")].map(export);
     let row = move |table: Table| {
         let detail = words::saved(omok::words::game(table.setup()), table.game().moves().len());
-        view! { <li><a href=link::to(table.game()) on:click=move |_| on_close.run(())>{clock::stamp(table.id())}</a><small>{detail}</small></li> }
+        view! {
+            <li>
+                <a href=link::to(table.game()) on:click=move |_| on_close.run(())>
+                    {clock::stamp(table.id())}
+                </a>
+                <small>{detail}</small>
+            </li>
+        }
     };
     view! {
-        <Dialog title=words::records() on_close on:dragover=|event| event.prevent_default() on:drop=on_drop>
-            <label class="field"><span>{words::link()}</span><input readonly value=address.clone() /></label>
-            <div class="actions">{exports}<Button label=words::copy() icon=Icon::COPY on_press=move || files::copy(&address) /></div>
-            <TextBox label=words::paste() text=String::new() rows=3 on_input=Callback::new(move |new| text.set(new)) />
-            {move || error.get().map(|error| view! { <Alert><p>{words::record_error(error)}</p></Alert> })}
+        <Dialog
+            title=words::records()
+            on_close
+            on:dragover=|event| event.prevent_default()
+            on:drop=on_drop
+        >
+            <label class="field">
+                <span>{words::link()}</span>
+                <input readonly value=address.clone() />
+            </label>
+            <div class="actions">
+                {exports}
+                <Button
+                    label=words::copy()
+                    icon=Icon::COPY
+                    on_press=move || files::copy(&address)
+                />
+            </div>
+            <TextBox
+                label=words::paste()
+                text=String::new()
+                rows=3
+                on_input=Callback::new(move |new| text.set(new))
+            />
+            {move || {
+                error
+                    .get()
+                    .map(|error| {
+                        view! {
+                            <Alert>
+                                <p>{words::record_error(error)}</p>
+                            </Alert>
+                        }
+                    })
+            }}
             <div class="actions">
                 <FileButton label=words::file() accept="" on_pick=Callback::new(import) />
-                <Button label=words::open() class="primary" on_press=move || read(text.get().as_bytes()) />
+                <Button
+                    label=words::open()
+                    class="primary"
+                    on_press=move || read(text.get().as_bytes())
+                />
             </div>
-            <ul class="saved">{move || saved.get().into_iter().rev().filter(|table| !table.game().moves().is_empty()).map(row).collect_view()}</ul>
+            <ul class="saved">
+                {move || {
+                    saved
+                        .get()
+                        .into_iter()
+                        .rev()
+                        .filter(|table| !table.game().moves().is_empty())
+                        .map(row)
+                        .collect_view()
+                }}
+            </ul>
         </Dialog>
     }
 }

@@ -41,7 +41,10 @@ impl Wllama {
         let wllama: Self =
             Reflect::construct(&class, &Array::of2(&paths, &config))?.unchecked_into();
         // Safari needs this other build, which would otherwise come from a CDN.
-        let compat = json!({ "worker": format!("{folder}compat.js"), "wasm": format!("{folder}compat.wasm") });
+        let compat = json!({
+            "worker": format!("{folder}compat.js"),
+            "wasm": format!("{folder}compat.wasm"),
+        });
         wllama.set_compat(&object(&compat)?);
         let options = json!({
             "n_ctx": CONTEXT_TOKENS,

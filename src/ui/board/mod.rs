@@ -51,9 +51,11 @@ pub fn Board(size: Size, picture: Memo<Picture>, on_pick: Callback<Pick>) -> imp
     let preview = move || {
         let point = hovered.get()?;
         let colour = picture.read().preview(point)?;
-        Some(
-            view! { <g class="preview" transform=geometry::translation(size, point)>{stone(colour)}</g> },
-        )
+        Some(view! {
+            <g class="preview" transform=geometry::translation(size, point)>
+                {stone(colour)}
+            </g>
+        })
     };
     let line = move || {
         let (from, to) = picture.read().line?;
@@ -128,11 +130,19 @@ fn draw(spot: Spot) -> AnyView {
             <g class="stone" class:last=is_last>
                 {stone(colour)}
                 {number.map(|number| view! { <text>{number}</text> })}
-                {is_last.then(|| view! { <circle class="mark" r=if number.is_some() { "0.4" } else { "0.14" } /> })}
+                {is_last
+                    .then(|| {
+                        view! {
+                            <circle class="mark" r=if number.is_some() { "0.4" } else { "0.14" } />
+                        }
+                    })}
             </g>
         }
         .into_any(),
-        Spot::Aimed(colour) => view! { <g class="aimed">{stone(colour)}<circle class="ring" r="0.62" /></g> }.into_any(),
+        Spot::Aimed(colour) => {
+            view! { <g class="aimed">{stone(colour)}<circle class="ring" r="0.62" /></g> }
+                .into_any()
+        }
         Spot::Hint => view! { <circle class="hint" r="0.36" /> }.into_any(),
         Spot::Barred => view! { <path class="barred" d="M-.2-.2l.4.4m0-.4l-.4.4" /> }.into_any(),
     }

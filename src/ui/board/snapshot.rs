@@ -13,7 +13,12 @@ pub fn snapshot(game: &Game) -> impl IntoView + use<> {
     });
     let moves: Vec<_> = game.moves().iter().map(ToString::to_string).collect();
     view! {
-        <svg class="board snapshot" viewBox=geometry::view_box(size) role="img" aria-label=words::position(moves.join(" "))>
+        <svg
+            class="board snapshot"
+            viewBox=geometry::view_box(size)
+            role="img"
+            aria-label=words::position(moves.join(" "))
+        >
             {wood::lines(size)}
             {stones.collect_view()}
         </svg>

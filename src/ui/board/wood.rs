@@ -10,8 +10,12 @@ pub fn lines(size: Size) -> impl IntoView {
     let star = |(x, y)| view! { <circle cx=x cy=y r="0.09" /> };
     let coordinates = (0..=last).map(|at| {
         view! {
-            <text x=at y=f32::from(last) + 0.68>{char::from(b'a' + at)}</text>
-            <text x="-0.68" y=at>{size.lines() - at}</text>
+            <text x=at y=f32::from(last) + 0.68>
+                {char::from(b'a' + at)}
+            </text>
+            <text x="-0.68" y=at>
+                {size.lines() - at}
+            </text>
         }
     });
     view! {

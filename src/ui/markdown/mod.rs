@@ -18,9 +18,11 @@ fn node(tree: Node) -> AnyView {
     match kind {
         Kind::Plain(name) => html::custom(name).child(children).into_any(),
         Kind::NumberedFrom(start) => view! { <ol start=start>{children}</ol> }.into_any(),
-        Kind::Link(address) => {
-            view! { <a href=address target="_blank" rel="noopener noreferrer">{children}</a> }
-                .into_any()
+        Kind::Link(address) => view! {
+            <a href=address target="_blank" rel="noopener noreferrer">
+                {children}
+            </a>
         }
+        .into_any(),
     }
 }

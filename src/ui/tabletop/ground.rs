@@ -35,8 +35,14 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
     let edges = (view.grid == Grid::Hexagons).then(|| {
         let (side, slant) = (f32::from(last_x), f32::from(last_y) / 2.0);
         view! {
-            <path class="edge black" d=format!("M-.3-.5h{}M{} {}h{0}", side + 0.5, slant - 0.2, bottom + 0.5) />
-            <path class="edge white" d=format!("M-.6 0l{slant} {bottom}M{} 0l{slant} {bottom}", side + 0.6) />
+            <path
+                class="edge black"
+                d=format!("M-.3-.5h{}M{} {}h{0}", side + 0.5, slant - 0.2, bottom + 0.5)
+            />
+            <path
+                class="edge white"
+                d=format!("M-.6 0l{slant} {bottom}M{} 0l{slant} {bottom}", side + 0.6)
+            />
         }
     });
     let has_slant = view.grid == Grid::Hexagons;
@@ -45,10 +51,20 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
     let heading = |x: u8| {
         if has_rows { view.coordinates(Spot(x, 0))[0].clone() } else { (x + 1).to_string() }
     };
-    let column = |x| view! { <text x=layout.centre(Spot(x, 0)).0 y=if has_slant { -0.78 } else { bottom + 0.71 }>{heading(x)}</text> };
+    let column = |x| {
+        view! {
+            <text x=layout.centre(Spot(x, 0)).0 y=if has_slant { -0.78 } else { bottom + 0.71 }>
+                {heading(x)}
+            </text>
+        }
+    };
     let row = |y| {
         let (x, at) = layout.centre(Spot(0, y));
-        view! { <text x=if has_slant { x - 0.84 } else { -0.71 } y=at>{view.coordinates(Spot(0, y))[1].clone()}</text> }
+        view! {
+            <text x=if has_slant { x - 0.84 } else { -0.71 } y=at>
+                {view.coordinates(Spot(0, y))[1].clone()}
+            </text>
+        }
     };
     view! {
         <g class="ground" aria-hidden="true" font-size=(0.14 + right * 0.014).min(0.32)>

@@ -134,7 +134,9 @@ fn cell(parts: Parts, layout: &Layout, spot: Spot, cursor: Cursor<Spot>) -> impl
             tabindex=move || cursor.tab_index(spot)
         >
             <path class="target" d=layout.outline() />
-            {move || piece.get().map(|piece| piece::draw(&parts.view.read_untracked(), &piece, near))}
+            {move || {
+                piece.get().map(|piece| piece::draw(&parts.view.read_untracked(), &piece, near))
+            }}
             <circle class="dot" r="0.13" />
         </g>
     }

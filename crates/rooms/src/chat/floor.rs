@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Bot, BotId, Content, Entry, Room, Talkativeness, mention::is_named};
+use super::{Bot, BotId, Entry, Room, Talkativeness, mention::is_named};
 
 /// The bots to name in the next request: those whom the user named, those who have been quiet
 /// for too long, and otherwise the most eager.
@@ -32,5 +32,5 @@ const fn patience(bot: &Bot) -> usize {
 fn quiet_rounds(bot: BotId, history: &[Entry]) -> usize {
     let since =
         history.iter().rev().take_while(|entry| entry.lines().iter().all(|line| line.bot != bot));
-    since.filter(|entry| matches!(&entry.content, Content::Bots(round) if !round.follows && round.take().is_some())).count()
+    since.filter_map(Entry::round).filter(|round| !round.follows && round.take().is_some()).count()
 }
