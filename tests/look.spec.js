@@ -50,6 +50,17 @@ test("the board fills a phone's width, and nothing scrolls on a desktop", async 
   }
 });
 
+test("the home page shows every room on a desktop, and the menu fits a small phone", async ({
+  page,
+  host,
+}) => {
+  await visit(page, host, "");
+  await expect(page.locator(".card")).toHaveCount(6);
+  expect(await page.locator("main").evaluate((m) => m.scrollHeight - m.clientHeight)).toBe(0);
+  await page.setViewportSize({ width: 320, height: 568 });
+  expect(await page.locator("html").evaluate((it) => it.scrollWidth)).toBe(320);
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`every page passes axe in the ${colorScheme} theme`, async ({ page, madang }) => {
     test.slow();

@@ -179,3 +179,13 @@ test("omok leads to its own room, and a sentence with no game says so", async ({
   await say(page, "오목 두자");
   await expect(page).toHaveURL(/#\/omok/);
 });
+
+test("a click on the board starts the game, and counts as its first move", async ({
+  page,
+  host,
+}) => {
+  await page.goto(`${host.url}#/master`);
+  await page.getByRole("button", { name: "Tic-tac-toe" }).click();
+  await point(page, "b2").click();
+  await expect(point(page, "b2")).toHaveAttribute("data-stone", "black");
+});

@@ -124,3 +124,12 @@ test.describe("on a phone", () => {
     await expect(stones(page)).toHaveCount(2);
   });
 });
+
+test("the mouse previews a stone, but only where one can go", async ({ page, host }) => {
+  await page.goto(`${host.url}#/omok`);
+  await newGame(page, "Two people");
+  await point(page, "h8").hover();
+  await expect(page.locator(".preview")).toHaveAttribute("transform", "translate(7 7)");
+  await point(page, "h8").click();
+  await expect(page.locator(".preview")).toHaveCount(0);
+});

@@ -1,7 +1,7 @@
 // Frames a second while the robot drives, beside those of the same page at rest.
-import { button, choose, test } from "../support/fixtures.js";
+import { button, choose, test, visit } from "../support/fixtures.js";
 
-const SECONDS = 6;
+const SECONDS = 5;
 
 function framesASecond(page) {
   return page.evaluate(async (seconds) => {
@@ -12,16 +12,22 @@ function framesASecond(page) {
   }, SECONDS);
 }
 
-test("the robot's page, at rest and driving", async ({ page, host }) => {
-  await page.goto(`${host.url}#/robot`);
-  await choose(page, "Reactive");
-  const atRest = await framesASecond(page);
-  await button(page, "Run").click();
-  for (const speed of [1, 4]) {
-    const rate = await framesASecond(page);
-    console.log(
-      `${speed}× speed: ${rate.toFixed(1)} frames a second, ${(rate / atRest).toFixed(2)} of those at rest`,
-    );
-    await button(page, `${speed}× speed`).click();
-  }
-});
+for (const driver of ["Reactive", "Model"]) {
+  test(`the robot's page, at rest and under a ${driver} driver`, async ({
+    page,
+    madang,
+    service,
+  }) => {
+    service.always((call) => call.end('{"x": 50, "z": 0}'));
+    await visit(page, madang, "robot");
+    await choose(page, driver);
+    const atRest = await framesASecond(page);
+    await button(page, "Run").click();
+    for (const speed of [1, 4, 16]) {
+      const rate = await framesASecond(page);
+      const share = `${(rate / atRest).toFixed(2)} of those at rest`;
+      console.log(`${driver} at ${speed}×: ${rate.toFixed(1)} frames a second, ${share}`);
+      await button(page, `${speed}× speed`).click();
+    }
+  });
+}

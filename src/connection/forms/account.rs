@@ -66,7 +66,7 @@ pub fn AccountForm(connections: &'static Connections, presets: &'static [Preset]
         <label class="field">
             <span>{words::service()}</span>
             <select on:change=move |event| {
-                chosen.set(event_target_value(&event).parse().unwrap_or(0))
+                chosen.set(event_target_value(&event).parse().unwrap_or(0));
             }>{options.collect_view()}</select>
         </label>
         // Drawn anew for each service, so that a key typed for one cannot go to the next.

@@ -3,40 +3,49 @@
 use leptos::prelude::*;
 use madang_rooms::{
     Id,
-    chat::{Entry, Place, Round},
+    chat::{Entry, Place, Room, Round},
 };
 
 use super::{Session, message::Message, words};
 use crate::{
     pages::asking::{Cost, TroubleNotice},
-    ui::{Button, Icon, OriginTag},
+    ui::{Button, Icon, OriginTag, distinct},
 };
 
+/// An entry as it stands. Its messages read this, so that a reply under way wakes no older ones.
+#[derive(PartialEq, Eq)]
+pub struct Standing {
+    pub entry: Option<Entry>,
+    pub is_streaming: bool,
+    is_last: bool,
+}
+
 #[component]
-pub fn EntryView(session: &'static Session, id: Id) -> impl IntoView {
-    let entry = Memo::new(move |_| session.chat.read().entry(id).cloned());
+pub fn EntryView(session: &'static Session, room: ReadSignal<Room>, id: Id) -> impl IntoView {
+    let standing = distinct(move || {
+        let chat = session.chat.read();
+        Standing {
+            entry: chat.entry(id).cloned(),
+            is_streaming: chat.streaming() == Some(id),
+            is_last: chat.entries().last().is_some_and(|last| last.id == id),
+        }
+    });
     let messages = move || {
-        let entry = entry.read();
+        let entry = &standing.read().entry;
         let sent =
             entry.as_ref().and_then(Entry::round).and_then(Round::take).map_or(id, |take| take.id);
         (0..entry.as_ref().map_or(0, |entry| entry.texts().count())).map(move |line| (sent, line))
     };
-    let is_last =
-        Memo::new(move |_| session.chat.read().entries().last().is_some_and(|last| last.id == id));
-    let is_streaming = Memo::new(move |_| session.chat.read().streaming() == Some(id));
+    let message = move |(sent, line)| {
+        view! { <Message session room standing place=Place { entry: id, line } sent /> }
+    };
     let ending = move || {
-        let entry = entry.read();
-        let round = entry.as_ref()?.round().filter(|_| !is_streaming.get())?;
-        Some(ending(session, id, round, is_last.get()))
+        let standing = standing.read();
+        let round = standing.entry.as_ref()?.round().filter(|_| !standing.is_streaming)?;
+        Some(ending(session, id, round, standing.is_last))
     };
     view! {
-        <For
-            each=messages
-            key=|&key| key
-            children=move |(sent, line)| {
-                view! { <Message session place=Place { entry: id, line } sent /> }
-            }
-        />
+        <For each=messages key=|&key| key children=message />
         {ending}
     }
 }
@@ -54,30 +63,24 @@ fn ending(
     let usage = take.and_then(|take| take.usage);
     // An earlier round still calls for attention when trying it again has failed.
     let is_pressing = is_last || round.take().is_some_and(|take| take.id != round.last_try());
+    let cost = |tried| view! { <Cost store=session.store trace_key=session.key(tried) usage /> };
+    let again = (is_last && round.trouble().is_none()).then(|| {
+        view! {
+            <Button
+                label=words::regenerate()
+                icon=Icon::RETRY
+                class="quiet round"
+                on_press=regenerate
+            />
+        }
+    });
+    let notice = |trouble| view! { <TroubleNotice trouble is_pressing on_retry=regenerate /> };
     view! {
         <div class="afterword">
             {take.map(|take| view! { <OriginTag origin=take.origin /> })}
-            {versions(session, id, round.version())}
-            {tried
-                .map(|tried| {
-                    view! { <Cost store=session.store trace_key=session.key(tried) usage /> }
-                })}
-            {(is_last && round.trouble().is_none())
-                .then(|| {
-                    view! {
-                        <Button
-                            label=words::regenerate()
-                            icon=Icon::RETRY
-                            class="quiet round"
-                            on_press=regenerate
-                        />
-                    }
-                })}
+            {versions(session, id, round.version())} {tried.map(cost)} {again}
         </div>
-        {round
-            .trouble()
-            .cloned()
-            .map(|trouble| view! { <TroubleNotice trouble is_pressing on_retry=regenerate /> })}
+        {round.trouble().cloned().map(notice)}
     }
 }
 

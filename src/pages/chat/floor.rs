@@ -20,7 +20,7 @@ pub fn Floor(session: &'static Session) -> impl IntoView {
                 aria-label=bot.name.clone()
                 aria-pressed=move || (chosen.get() == Some(id)).to_string()
                 on:click=move |_| {
-                    chosen.update(|chosen| *chosen = (*chosen != Some(id)).then_some(id))
+                    chosen.update(|chosen| *chosen = (*chosen != Some(id)).then_some(id));
                 }
             >
                 {Speaker::of(&bot).face()}

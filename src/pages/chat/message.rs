@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{
     Id,
-    chat::{Author, MAX_MESSAGE_CHARS, MessageError, Place},
+    chat::{Author, MAX_MESSAGE_CHARS, MessageError, Place, Room},
     tone::Lapse,
 };
 
-use super::{Session, words};
+use super::{Session, entry::Standing, words};
 use crate::{
     platform::files,
     ui::{self, Alert, Bubble, Button, Dialog, Icon, Speaker, TextBox, lapse_tags},
@@ -23,9 +23,8 @@ struct Shown {
     lapses: Vec<Lapse>,
 }
 
-fn shown(session: &Session, place: Place) -> Option<Shown> {
-    let chat = session.chat.read();
-    let entry = chat.entry(place.entry)?;
+fn shown(room: &Room, standing: &Standing, line: usize) -> Option<Shown> {
+    let entry = standing.entry.as_ref()?;
     let Some(take) = entry.round().and_then(|round| round.take()) else {
         return Some(Shown {
             speaker: Speaker::user(),
@@ -35,10 +34,10 @@ fn shown(session: &Session, place: Place) -> Option<Shown> {
             lapses: Vec::new(),
         });
     };
-    let line = take.lines.get(place.line)?;
-    let bot = chat.room().bot(line.bot)?;
+    let line = take.lines.get(line)?;
+    let bot = room.bot(line.bot)?;
     // Half a sentence cannot be judged.
-    let is_judged = line.author.is_none() && chat.streaming() != Some(entry.id);
+    let is_judged = line.author.is_none() && !standing.is_streaming;
     Some(Shown {
         speaker: Speaker::of(bot),
         text: line.text.clone(),
@@ -49,8 +48,14 @@ fn shown(session: &Session, place: Place) -> Option<Shown> {
 }
 
 #[component]
-pub fn Message(session: &'static Session, place: Place, sent: Id) -> impl IntoView {
-    let shown = Memo::new(move |_| shown(session, place));
+pub fn Message(
+    session: &'static Session,
+    room: ReadSignal<Room>,
+    standing: ReadSignal<Standing>,
+    place: Place,
+    sent: Id,
+) -> impl IntoView {
+    let shown = Memo::new(move |_| shown(&room.read(), &standing.read(), place.line));
     let speaker = Memo::new(move |_| shown.get().map_or_else(Speaker::user, |shown| shown.speaker));
     let text = Memo::new(move |_| shown.get().map(|shown| shown.text).unwrap_or_default());
     let origin = Signal::derive(move || shown.read().as_ref()?.origin);

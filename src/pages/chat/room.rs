@@ -1,13 +1,13 @@
 //! The open room.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::chat::{Bot, Chat};
+use madang_rooms::chat::{Bot, Chat, Room};
 
 use super::{Lobby, Session, entry::EntryView, floor::Floor, header::Header, list::Trash, words};
 use crate::{
     connection::{Offer, Readiness},
     pages::asking::{Awaiting, Unanswered},
-    ui::{Button, Composer, Icon, Note, Scroll, Speaker, Transcript},
+    ui::{Button, Composer, Icon, Note, Scroll, Speaker, Transcript, distinct},
 };
 
 #[component]
@@ -17,6 +17,7 @@ pub fn RoomView(
     on_back: Callback<()>,
 ) -> impl IntoView {
     let scroll = Scroll::new();
+    let room = distinct(move || session.chat.read().room().clone());
     let ids = Memo::new(move |_| {
         session.chat.read().entries().iter().map(|entry| entry.id).collect::<Vec<_>>()
     });
@@ -48,10 +49,10 @@ pub fn RoomView(
                     <Button label=words::earlier() class="quiet earlier" on_press=load_older />
                 </Show>
                 <Show when=move || ids.read().is_empty()>
-                    <Welcome session />
+                    <Welcome room />
                 </Show>
                 <For each=move || ids.get() key=|&id| id let:id>
-                    <EntryView session id />
+                    <EntryView session room id />
                 </For>
                 <Show when=move || busy.get()>
                     <Awaiting
@@ -90,8 +91,7 @@ pub fn RoomView(
 }
 
 #[component]
-fn Welcome(session: &'static Session) -> impl IntoView {
-    let room = Memo::new(move |_| session.chat.read().room().clone());
+fn Welcome(room: ReadSignal<Room>) -> impl IntoView {
     let card = |bot: &Bot| {
         view! {
             <li>

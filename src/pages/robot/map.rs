@@ -41,7 +41,11 @@ pub fn Map(session: &'static Session) -> impl IntoView {
         let Pose { position, heading } = frame.get().pose;
         format!("translate({}) rotate({:.1})", at(position), -heading.to_angle().to_degrees())
     };
-    let rays = Memo::new(move |_| rays(&world.read(), swept.get().1));
+    // Sped up, they would only flicker, and repaint the whole map for it.
+    let shows_rays = Memo::new(move |_| !session.is_running() || session.speed.get() == 1);
+    let rays = Memo::new(move |_| {
+        if shows_rays.get() { rays(&world.read(), swept.get().1) } else { Default::default() }
+    });
     let has_crashed =
         move || session.drive.read().robot().has_collided() && session.replayed.get().is_none();
     let (map, count) =

@@ -113,9 +113,13 @@ impl Session {
             return self.replayed.get_untracked().is_some();
         }
         if self.setup.read_untracked().driver == Driver::Model {
-            let Some(model) = self.connections.model(NAME) else { return false };
+            if untrack(|| self.connections.readiness(NAME)) != Readiness::Ready {
+                return false;
+            }
             let question = self.drive.write().question();
-            if let Some((ticket, mut question)) = question {
+            if let Some((ticket, mut question)) = question
+                && let Some(model) = self.connections.model(NAME)
+            {
                 self.asking.set_value(Some(Task::spawn(async move {
                     let outcome = self.asker.ask(model, &mut question, |_, _| {}).await;
                     _ = self.drive.write().receive(ticket, &question, outcome);

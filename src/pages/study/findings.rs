@@ -50,7 +50,7 @@ pub fn Findings(desk: Desk) -> impl IntoView {
                 <button
                     class="button quiet"
                     on:click=move |_| {
-                        desk.change(|study| study.try_out(points.get(..1).unwrap_or_default()))
+                        desk.change(|study| study.try_out(points.get(..1).unwrap_or_default()));
                     }
                 >
                     <b>{words::score(score)}</b>

@@ -54,14 +54,11 @@ pub fn Graph(desk: Desk) -> impl IntoView {
                 prop:value=move || study.read().ply()
                 on:input=move |event| desk.go_to(event_target_value(&event).parse().unwrap_or(0))
             />
+            <Show when=move || !study.read().is_reviewed()>
+                <div class="progress">
+                    {move || progress.get().map(|(done, all)| words::reviewing(done, all))} {toggle}
+                </div>
+            </Show>
         </div>
-        <Show when=move || !study.read().is_reviewed()>
-            <div class="tools">
-                <p class="muted">
-                    {move || progress.get().map(|(done, all)| words::reviewing(done, all))}
-                </p>
-                {toggle}
-            </div>
-        </Show>
     }
 }

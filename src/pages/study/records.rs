@@ -16,11 +16,7 @@ const GAMES_LISTED: usize = 200;
 
 #[component]
 pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let (text, error, saved) =
-        (RwSignal::new(String::new()), RwSignal::new(None), RwSignal::new(Vec::new()));
-    spawn_local(async move {
-        saved.try_set(desk.omok.store.last::<Table>("", None, GAMES_LISTED).await.0);
-    });
+    let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None));
     let open = move |game: Result<Game, RecordError>| match game {
         Ok(game) => {
             on_close.try_run(());
@@ -44,38 +40,6 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
             import(file);
         }
     };
-    // At the record's end, moves that are being tried go along.
-    let game = desk.study.with_untracked(|study| {
-        if study.ply() == study.record().moves().len() { study.shown() } else { study.record() }
-            .clone()
-    });
-    let address = format!(
-        "{}{}",
-        location().href().unwrap_or_default().split('#').next().unwrap_or_default(),
-        link::to(&game)
-    );
-    let export = |(format, extension): (Format, &'static str)| {
-        let text = Record::from(&game).write(format).unwrap_or_default();
-        view! {
-            <Button
-                label=format!(".{extension}")
-                icon=Icon::DOWN
-                on_press=move || files::download(&format!("omok.{extension}"), &text)
-            />
-        }
-    };
-    let exports = [(Format::Moves, "txt"), (Format::Sgf, "sgf"), (Format::Psq, "psq")].map(export);
-    let row = move |table: Table| {
-        let detail = words::saved(omok::words::game(table.setup()), table.game().moves().len());
-        view! {
-            <li>
-                <a href=link::to(table.game()) on:click=move |_| on_close.run(())>
-                    {clock::stamp(table.id())}
-                </a>
-                <small>{detail}</small>
-            </li>
-        }
-    };
     view! {
         <Dialog
             title=words::records()
@@ -83,18 +47,7 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
             on:dragover=|event| event.prevent_default()
             on:drop=on_drop
         >
-            <label class="field">
-                <span>{words::link()}</span>
-                <input readonly value=address.clone() />
-            </label>
-            <div class="actions">
-                {exports}
-                <Button
-                    label=words::copy()
-                    icon=Icon::COPY
-                    on_press=move || files::copy(&address)
-                />
-            </div>
+            <Exports desk />
             <TextBox
                 label=words::paste()
                 text=String::new()
@@ -120,17 +73,74 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
                     on_press=move || read(text.get().as_bytes())
                 />
             </div>
-            <ul class="saved">
-                {move || {
-                    saved
-                        .get()
-                        .into_iter()
-                        .rev()
-                        .filter(|table| !table.game().moves().is_empty())
-                        .map(row)
-                        .collect_view()
-                }}
-            </ul>
+            <Saved desk on_close />
         </Dialog>
+    }
+}
+
+#[component]
+fn Exports(desk: Desk) -> impl IntoView {
+    // At the record's end, moves that are being tried go along.
+    let game = desk.study.with_untracked(|study| {
+        if study.ply() == study.record().moves().len() { study.shown() } else { study.record() }
+            .clone()
+    });
+    let address = format!(
+        "{}{}",
+        location().href().unwrap_or_default().split('#').next().unwrap_or_default(),
+        link::to(&game)
+    );
+    let export = |(format, extension): (Format, &'static str)| {
+        let text = Record::from(&game).write(format).unwrap_or_default();
+        view! {
+            <Button
+                label=format!(".{extension}")
+                icon=Icon::DOWN
+                on_press=move || files::download(&format!("omok.{extension}"), &text)
+            />
+        }
+    };
+    let exports = [(Format::Moves, "txt"), (Format::Sgf, "sgf"), (Format::Psq, "psq")].map(export);
+    view! {
+        <label class="field">
+            <span>{words::link()}</span>
+            <input readonly value=address.clone() />
+        </label>
+        <div class="actions">
+            {exports}
+            <Button label=words::copy() icon=Icon::COPY on_press=move || files::copy(&address) />
+        </div>
+    }
+}
+
+#[component]
+fn Saved(desk: Desk, on_close: Callback<()>) -> impl IntoView {
+    let saved = RwSignal::new(Vec::new());
+    spawn_local(async move {
+        saved.try_set(desk.omok.store.last::<Table>("", None, GAMES_LISTED).await.0);
+    });
+    let row = move |table: Table| {
+        let detail = words::saved(omok::words::game(table.setup()), table.game().moves().len());
+        view! {
+            <li>
+                <a href=link::to(table.game()) on:click=move |_| on_close.run(())>
+                    {clock::stamp(table.id())}
+                </a>
+                <small>{detail}</small>
+            </li>
+        }
+    };
+    view! {
+        <ul class="saved">
+            {move || {
+                saved
+                    .get()
+                    .into_iter()
+                    .rev()
+                    .filter(|table| !table.game().moves().is_empty())
+                    .map(row)
+                    .collect_view()
+            }}
+        </ul>
     }
 }

@@ -73,6 +73,9 @@ impl Tone {
     /// assert_eq!(banmal.lapses("많이 힘들었겠어요.").len(), 1);
     /// ```
     pub fn lapses(&self, text: &str) -> Vec<Lapse> {
+        if self.register.is_none() && !self.is_brief {
+            return Vec::new();
+        }
         let sentences = sentences::of(text);
         let stray = self.register.and_then(|wanted| {
             let sentence = sentences
