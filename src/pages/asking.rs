@@ -31,8 +31,6 @@ impl Asker {
         let (request, cancelled) = oneshot::channel();
         self.request.set_value(Some(request));
         self.waiting_until.set(None);
-        // What the user did is handled first, and the request is built in a task of its own.
-        clock::sleep(Duration::ZERO).await;
         let watch = |progress: Progress| match progress {
             Progress::Partial { text, origin } => on_words(text, origin),
             Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),

@@ -115,8 +115,10 @@ impl Session {
     }
 
     pub fn send(&'static self) -> Result<(), MessageError> {
-        self.change(|chat| chat.say(&self.draft.read_untracked(), clock::fresh_id()))?;
+        self.chat.write().say(&self.draft.read_untracked(), clock::fresh_id())?;
         self.draft.set(String::new());
+        // Drawing the message and asking for a reply would together make a long task.
+        set_timeout(move || self.advance(), Duration::ZERO);
         Ok(())
     }
 
@@ -136,7 +138,7 @@ impl Session {
         self.stop();
     }
 
-    /// Every change comes through here. It is stored, and sends whatever request it calls for.
+    /// A change is stored, and sends whatever request it calls for.
     pub fn change<T>(&'static self, change: impl FnOnce(&mut Chat) -> T) -> T {
         let result = change(&mut self.chat.write());
         self.advance();

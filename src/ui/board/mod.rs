@@ -108,18 +108,21 @@ fn cell(
     spot: RwSignal<Option<Spot>>,
     cursor: Cursor<Point>,
 ) -> impl IntoView {
+    // Only what is drawn gets a transform, since a browser pays for each one in every frame.
+    let (left, top) = size.xy(point).map(|(x, y)| (f32::from(x) - 0.5, f32::from(y) - 0.5)).unzip();
+    let placed =
+        move |spot| view! { <g transform=geometry::translation(size, point)>{draw(spot)}</g> };
     view! {
         <g
             role="gridcell"
-            transform=geometry::translation(size, point)
             data-point=point.to_string()
             data-stone=move || spot.get().and_then(Spot::stone).map(|stone| stone.to_string())
             data-origin=move || spot.get().and_then(Spot::origin).map(Origin::name)
             aria-label=move || picture::describe(point, spot.get())
             tabindex=move || cursor.tab_index(point)
         >
-            <rect class="target" x="-0.5" y="-0.5" width="1" height="1" />
-            {move || spot.get().map(draw)}
+            <rect class="target" x=left y=top width="1" height="1" />
+            {move || spot.get().map(placed)}
         </g>
     }
 }
