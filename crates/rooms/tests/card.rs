@@ -71,6 +71,8 @@ fn a_bad_file_is_named_for_what_it_is() {
         (png(&[("tEXt", b"chara\0!!".into())]), CardError::Damaged),
         (b"\xff\xd8\xff a photo".into(), CardError::NotACard),
         (br#"{"name": "left-pad", "description": "A package."}"#.into(), CardError::NotACard),
+        (b"{\n\"name\": \"Mina\",\n}".into(), CardError::Malformed(3)),
+        (b"```json\n{}\n```".into(), CardError::Malformed(1)),
         (vec![b'['; 100_000], CardError::NotACard),
         (vec![b' '; Card::MAX_BYTES + 1], CardError::TooLarge),
     ] {

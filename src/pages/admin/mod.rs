@@ -129,6 +129,9 @@ fn table(
                 </thead>
                 <tbody>{move || rows.read().iter().map(&row).collect_view()}</tbody>
             </table>
+            <Show when=move || rows.read().is_empty()>
+                <p class="muted">{words::nothing_yet()}</p>
+            </Show>
         </div>
     }
 }

@@ -7,6 +7,7 @@ phrases! {
     secret = "관리자 비밀값", "Admin secret", "管理者シークレット";
     where_secret = "프록시를 시작할 때 MADANG_ADMIN_SECRET에 넣은 값입니다.", "It is the MADANG_ADMIN_SECRET that the proxy was started with.", "プロキシの起動時にMADANG_ADMIN_SECRETへ設定した値です。";
     enter = "들어가기", "Enter", "入る";
+    nothing_yet = "아직 없습니다.", "Nothing yet.", "まだありません。";
     refresh = "새로 고침", "Refresh", "更新";
     usage = "사용량", "Usage", "使用量";
     day = "날짜 (UTC)", "Day (UTC)", "日付（UTC）";

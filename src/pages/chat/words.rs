@@ -10,6 +10,9 @@ use crate::{
 
 phrases! {
     placeholder = "메시지를 입력하세요", "Write a message", "メッセージを入力";
+    malformed(line) = "JSON {line}번째 줄이 잘못되었습니다. 남는 쉼표나 주석, ```가 없는지 확인해 주세요.",
+        "The JSON has a mistake on line {line}. Look for a stray comma, a comment or ```.",
+        "JSONの{line}行目に誤りがあります。余分なカンマやコメント、```がないか確認してください。";
     say_hello = "먼저 인사를 건네 보세요. 봇들은 서로에게도 대답합니다.",
         "Say hello. The bots answer each other as well as you.",
         "まずは話しかけてみましょう。ボット同士も返事をし合います。";
@@ -119,6 +122,7 @@ pub fn import_error(error: &ImportError) -> String {
         Archive(ArchiveError::Damaged(key)) => return damaged(key),
         File(ReadError::TooLarge(limit)) => return too_large(limit / 1_000_000),
         ImportError::Card(CardError::TooLarge) => return too_large(Card::MAX_BYTES / 1_000_000),
+        ImportError::Card(CardError::Malformed(line)) => return malformed(line),
         File(ReadError::Unreadable) => pick(
             "파일을 읽지 못했습니다.",
             "The file could not be read.",

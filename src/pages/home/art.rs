@@ -16,19 +16,13 @@ pub fn omok() -> AnyView {
         (5, 2, White),
         (3, 1, White),
     ];
+    // The lines go on past the picture, to fill a card of any shape.
+    let lines: Vec<_> = (-4..12).map(|at| format!("M-4 {at}h16M{at}-4v16")).collect();
     let place =
         |(x, y, colour)| view! { <g transform=format!("translate({x} {y})")>{stone(colour)}</g> };
     view! {
-        <svg
-            class="art wooden"
-            preserveAspectRatio="xMidYMid slice"
-            viewBox="-0.5 -0.5 8 5"
-            aria-hidden="true"
-        >
-            <path
-                class="ruled"
-                d="M-1 0h9m-9 1h9m-9 1h9m-9 1h9m-9 1h9M0-1v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6m1-6v6"
-            />
+        <svg class="art wooden" viewBox="-0.5 -0.5 8 5" aria-hidden="true">
+            <path class="ruled" d=lines.concat() />
             {stones.map(place)}
             <circle class="dashed" cx="1" cy="4" r="0.34" />
         </svg>
@@ -88,17 +82,12 @@ pub fn robot() -> AnyView {
 }
 
 pub fn master() -> AnyView {
+    let corners = (-3..7).flat_map(|x| (-2..4).map(move |y| (x, y)));
+    let dark = corners.filter(|(x, y)| (x + y) % 2 != 0);
+    let squares: Vec<_> = dark.map(|(x, y)| format!("M{x} {y}h.5v1h-1v-1z")).collect();
     view! {
-        <svg
-            class="art wooden"
-            preserveAspectRatio="xMidYMid slice"
-            viewBox="-0.5 -0.5 4 2.5"
-            aria-hidden="true"
-        >
-            <path
-                class="squares"
-                d="M-.5-1h1v1h-1zm2 0h1v1h-1zm-1 1h1v1h-1zm2 0h1v1h-1zm-3 1h1v1h-1zm2 0h1v1h-1z"
-            />
+        <svg class="art wooden" viewBox="-0.5 -0.5 4 2.5" aria-hidden="true">
+            <path class="squares" d=squares.concat() />
             <text class="knight" x="1" y="0.46">
                 "♞"
             </text>

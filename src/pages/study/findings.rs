@@ -61,7 +61,10 @@ pub fn Findings(desk: Desk) -> impl IntoView {
     };
     let caption = move || {
         let game = shown.read();
-        game.outcome().is_none().then(|| words::best(ui::words::stone(game.turn())))
+        match game.outcome() {
+            None => words::best(ui::words::stone(game.turn())),
+            Some(_) => words::step_back().into(),
+        }
     };
     let played = move |(index, point): (usize, Point)| {
         let grade = Memo::new(move |_| study.read().grade(index));

@@ -108,7 +108,12 @@ fn Exports(desk: Desk) -> impl IntoView {
         </label>
         <div class="actions">
             {exports}
-            <Button label=words::copy() icon=Icon::COPY on_press=move || files::copy(&address) />
+            <Button
+                label=words::copy()
+                icon=Icon::COPY
+                class="round"
+                on_press=move || files::copy(&address)
+            />
         </div>
     }
 }

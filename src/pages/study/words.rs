@@ -17,6 +17,9 @@ phrases! {
     instead(grade, point) = "{grade}. 더 좋은 수: {point}", "{grade}. {point} was better.", "{grade}。{point}のほうが良い手でした。";
     better_line = "수순 보기", "Show the line", "手順を見る";
     best(stone) = "{stone}의 좋은 수와 승률", "Best moves and chances for {stone}", "{stone}の候補手と勝率";
+    step_back = "끝난 판입니다. 이전 수로 돌아가거나 그래프를 누르면, 그 장면의 좋은 수가 여기에 나옵니다.",
+        "The game is over. Go back, or press the graph, to see the best moves at that point.",
+        "対局は終わりました。手を戻すかグラフを押すと、その局面の候補手がここに出ます。";
     to_the_game = "대국으로", "Back to the game", "対局に戻る";
     chance = "흑의 승률", "Black's chance", "黒の勝率";
     played = "대국 수순", "The game's moves", "対局の手順";

@@ -31,6 +31,9 @@ pub enum CardError {
     /// The card inside the PNG cannot be decoded.
     #[error("the card is damaged")]
     Damaged,
+    /// It is meant as JSON, and has a mistake on this line.
+    #[error("the JSON has a mistake on line {0}")]
+    Malformed(usize),
     /// It is neither a PNG nor a card in JSON.
     #[error("the file is no character card")]
     NotACard,
@@ -52,6 +55,9 @@ impl Card {
                 .map_err(|error| match error {
                     _ if error.is_eof() => CardError::CutOff,
                     _ if embedded.is_some() => CardError::Damaged,
+                    _ if str::from_utf8(text).is_ok_and(is_meant_as_json) => {
+                        CardError::Malformed(error.line())
+                    }
                     _ => CardError::NotACard,
                 })?;
         let user = if user.is_empty() {
@@ -108,6 +114,11 @@ impl Card {
         }
         Ok(chat)
     }
+}
+
+/// An object, perhaps under a comment or in a Markdown fence.
+fn is_meant_as_json(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '/', '`'])
 }
 
 /// One pass, so that a name which holds a placeholder is not filled in again.
