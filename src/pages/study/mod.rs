@@ -66,19 +66,17 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
         omok::words::game(Setup { rule: game.rule(), size: game.size(), ..Setup::default() });
     let (size, study) = (game.size(), RwSignal::new(Study::new(game)));
     let desk = Desk { study, omok, refusal: RwSignal::new(None) };
-    let (need, work, has_failed) =
-        (Memo::new(move |_| study.read().need()), StoredValue::new(None), RwSignal::new(false));
-    Effect::new(move || {
-        let asked = need.get().filter(|_| !has_failed.get());
-        work.set_value(asked.map(|asked| {
-            Task::spawn(async move {
-                match worker::run::<Vec<Line>>(worker::ENGINE, &asked).await {
-                    Ok(lines) => study.write().receive(&asked, lines),
-                    Err(_) => has_failed.set(true),
-                }
-            })
-        }));
-    });
+    let (work, has_failed) = (StoredValue::new(None), RwSignal::new(false));
+    let has_work = Memo::new(move |_| study.read().need().is_some() && !has_failed.get());
+    let consult_engine = move || async move {
+        while let Some(asked) = study.with_untracked(Study::need) {
+            match worker::run::<Vec<Line>>(worker::ENGINE, &asked).await {
+                Ok(lines) => study.write().receive(&asked, lines),
+                Err(_) => return has_failed.set(true),
+            }
+        }
+    };
+    Effect::new(move || work.set_value(has_work.get().then(|| Task::spawn(consult_engine()))));
     let picture = Memo::new(move |_| {
         let study = study.read();
         let (game, ply) = (study.shown(), study.ply());

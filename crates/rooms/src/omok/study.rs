@@ -5,11 +5,11 @@ use std::time::Duration;
 use madang_engine::{Assess, Line};
 use madang_omok::{Game, Illegal, Outcome, Point, Stone};
 
-const REVIEW_TIME: Duration = Duration::from_millis(250);
+/// A search is so short that it never has to be cancelled, which would cost the engine its table.
+const SEARCH_TIME: Duration = Duration::from_millis(250);
+/// The position on show is searched this often. Each time the table takes the search deeper.
+const LIVE_SEARCHES: usize = 16;
 const LINES_SHOWN: usize = 3;
-
-/// The position on show is searched again and again, for longer each time.
-const LIVE_MILLIS: [u64; 3] = [150, 700, 2500];
 
 /// How bad a move was, by the chance of winning that it gave away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,17 +49,10 @@ impl Study {
 
     /// What to ask the engine next. A first look at the board comes before the review.
     pub fn need(&self) -> Option<Assess> {
-        let millis = LIVE_MILLIS.get(self.searches).filter(|_| self.shown.outcome().is_none());
-        let live = millis.map(|&millis| Assess {
-            game: self.shown.clone(),
-            wanted: LINES_SHOWN,
-            time: Duration::from_millis(millis),
-        });
-        let review = self.progress().map(|(done, _)| Assess {
-            game: self.after(done),
-            wanted: 1,
-            time: REVIEW_TIME,
-        });
+        let assess = |game, wanted| Assess { game, wanted, time: SEARCH_TIME };
+        let is_live = self.searches < LIVE_SEARCHES && self.shown.outcome().is_none();
+        let live = is_live.then(|| assess(self.shown.clone(), LINES_SHOWN));
+        let review = self.progress().map(|(done, _)| assess(self.after(done), 1));
         if self.searches == 0 { live.or(review) } else { review.or(live) }
     }
 
