@@ -185,7 +185,9 @@ test("a click on the board starts the game, and counts as its first move", async
   host,
 }) => {
   await page.goto(`${host.url}#/master`);
-  await page.getByRole("button", { name: "Tic-tac-toe" }).click();
-  await point(page, "b2").click();
-  await expect(point(page, "b2")).toHaveAttribute("data-stone", "black");
+  await page.getByRole("button", { name: "Chess" }).click();
+  await point(page, "e2").click();
+  await expect(point(page, "e2")).toHaveAttribute("aria-selected", "true");
+  await point(page, "e4").click();
+  await expect(point(page, "e4")).toHaveAttribute("data-stone", "white");
 });

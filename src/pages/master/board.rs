@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use madang_games::{Look, Move};
-use madang_rooms::master::Match;
+use madang_rooms::master::{Match, Scene};
 
 use super::{Session, aim::Aim, games, words};
 use crate::ui::{
@@ -15,7 +15,13 @@ pub fn Board(session: &'static Session) -> impl IntoView {
     let found = Memo::new(move |_| session.game.read().scene());
     let scene = Memo::new(move |_| found.get().unwrap_or_default());
     let aim = RwSignal::new(Aim::default());
-    Effect::watch(move || scene.get(), move |_, _, _| aim.set(Aim::default()), false);
+    let let_go = move |now: &Scene, before: Option<&Scene>, _| {
+        // The click that starts a game may have picked up a piece.
+        if before.is_none_or(|before| before.view != now.view || !before.moves.is_empty()) {
+            aim.set(Aim::default());
+        }
+    };
+    Effect::watch(move || scene.get(), let_go, false);
     let on_touch = Callback::new(move |touch| {
         // Whoever reaches for a piece has no need of the Start button.
         if !session.game.read_untracked().is_started() {
