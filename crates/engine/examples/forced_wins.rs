@@ -26,10 +26,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut cases, mut listed, mut proven) = (0, 0, 0);
     for line in io::stdin().lines() {
         let Case { black, white, rule, winning_moves } = serde_json::from_str(&line?)?;
-        let turns = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]).flatten();
-        let moves: Vec<Point> = turns.filter_map(|&(x, y)| Size::STANDARD.point_at(x, y)).collect();
-        let (game, mut engine) =
-            (Game::from_moves(rule, Size::STANDARD, &moves)?, Engine::new(32 << 20));
+        let [black, white] = [black, white].map(|stones| -> Vec<Point> {
+            stones.iter().filter_map(|&(x, y)| Size::STANDARD.point_at(x, y)).collect()
+        });
+        let game = Game::from_stones(rule, Size::STANDARD, &black, &white)?;
+        let mut engine = Engine::new(32 << 20);
         let started = Instant::now();
         let analysis = engine.analyse(&game, Limit::None, 1, &mut || started.elapsed() >= TIME);
         let best = analysis.candidates.first().ok_or("the game is over")?;

@@ -56,6 +56,26 @@ impl Game {
         Ok(game)
     }
 
+    /// A game that leads to these stones, by turns. A stone that would be a foul, or would end
+    /// the game, waits for the others. Black needs as many as white, or one more.
+    pub fn from_stones(
+        rule: Rule,
+        size: Size,
+        black: &[Point],
+        white: &[Point],
+    ) -> Result<Self, Illegal> {
+        let (mut game, mut left) = (Self::new(rule, size), [black.to_vec(), white.to_vec()]);
+        while let Some(own) = left.get_mut(game.turn() as usize).filter(|own| !own.is_empty()) {
+            let is_quiet = |&point: &Point| {
+                let mut next = game.clone();
+                next.play(point).is_ok() && next.outcome.is_none()
+            };
+            let next = own.iter().position(is_quiet).unwrap_or_default();
+            game.play(own.remove(next))?;
+        }
+        Ok(game)
+    }
+
     /// The rule in force.
     pub const fn rule(&self) -> Rule {
         self.rule

@@ -41,6 +41,11 @@ fn a_game_reads_the_same_however_it_was_saved() {
         "h8i9j10",
         "\u{feff}H8, I9, J10\r\n",
         "ｈ８　ｉ９、Ｊ１０",
+        "Moves: h8 i9\nj10",
+        "수순：h8i9j10",
+        "2026-12-25T10:30\n15x15\nOpening: D4\n1h8 2i9 3j10",
+        "(;PB[山田［東京］（三段）];B[hh];W[ig]C[［参考］（白有利）];B[jf])",
+        "\"Piskvorky 15x15\",\"11:11\"\n\"8\",\"8\",\"0\"\n9,7,1,234\n10,6,0,",
         "My best game, 2026\n\n1. h8 2. i9\n3.j10",
         "Notes (mine)\n(;gm[1]C[a \\] b ) \\\\];B[HH]\r\n(;W[ig];B[jf])(;W[aa]))(;B[aa])",
         "\u{feff}PISKVORKY 15x15, 11:11, 0\r\r8,8,0\r9;7;15\r10\t6\t0\rpbrain-1.exe\r-1\r1,Renju",
@@ -61,10 +66,24 @@ fn a_bad_record_names_its_move() {
         ("(;B[hh];W[i", RecordError::CutOff),
         ("(;SZ[9])", RecordError::Size("9".into())),
         ("Piskvorky 15x15, 1:1, 0\n8,8,0\n16,1,0", RecordError::NotAPoint(2, "16,1,0".into())),
+        ("Game h8 i9\nj10", RecordError::NotAPoint(1, "g".into())),
         ("Hello", RecordError::NoGame),
     ] {
         assert_eq!(moves(text), Err(error), "{text}");
     }
+}
+
+#[test]
+fn comments_in_shift_jis_swallow_no_move() {
+    // 代表, 可能, and 余 before a bracket.
+    let file = b"(;EV[\x91\xe3\x95\\];B[hh]C[\x89\xc2\x94\\]N[];W[ig]C[\x97]x)];B[jf])";
+    assert_eq!(Record::read(file).unwrap().write(Format::Moves).unwrap(), "h8 i9 j10");
+}
+
+#[test]
+fn stones_that_are_set_up_come_in_any_order() {
+    let file = b"(;RU[Renju]AB[fh][gh][hf][hg][hh][jj]AW[aa][ca][ea][ga][eh][he])";
+    assert_eq!(Record::read(file).unwrap().game().unwrap().moves().len(), 12);
 }
 
 #[test]

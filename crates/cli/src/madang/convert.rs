@@ -32,6 +32,10 @@ pub fn run(Options { file, to }: &Options) -> Fallible {
         Target::Sgf => Format::Sgf,
         Target::Psq => Format::Psq,
     };
-    println!("{}", Record::read(&bytes)?.write(format)?);
+    let record = Record::read(&bytes)?;
+    if format == Format::Moves && record.has_setup() {
+        eprintln!("warning: move text leaves out the stones that are set up; --to sgf keeps them");
+    }
+    println!("{}", record.write(format)?);
     Ok(())
 }

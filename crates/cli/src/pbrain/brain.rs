@@ -140,9 +140,10 @@ impl Brain {
             return Err(Error::Uneven);
         }
         let size = self.game()?.size();
-        let turns = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]).flatten();
-        let moves: Vec<_> = turns.map(|&at| point(size, at)).collect::<Result<_, _>>()?;
-        self.game = Some(Game::from_moves(self.rule, size, &moves)?);
+        let [black, white] = [black, white].map(|stones| {
+            stones.into_iter().map(|at| point(size, at)).collect::<Result<Vec<_>, _>>()
+        });
+        self.game = Some(Game::from_stones(self.rule, size, &black?, &white?)?);
         Ok(wants_move)
     }
 
@@ -193,6 +194,14 @@ mod tests {
     fn it_blocks_a_four_whatever_the_order_of_the_stones() {
         let script = "START 20;BOARD;3,3,2;4,3,2;5,3,2;6,3,2;2,3,1;9,9,1;19,19,1;DONE";
         assert_eq!(answers(script), ["OK", "7,3"]);
+    }
+
+    #[test]
+    fn it_takes_an_overline_in_any_order_and_a_size_given_twice() {
+        let stones = [0, 1, 2, 3, 4, 5].map(|x| format!("{x},0,1;{},9,2;", 2 * x)).concat();
+        let heard = answers(&format!("start 15 15;INFO rule 1;BOARD;{stones}DONE;START 15 16"));
+        let errors: Vec<_> = heard.iter().map(|line| line.starts_with("ERROR")).collect();
+        assert_eq!(errors, [false, false, true], "{heard:?}");
     }
 
     #[test]

@@ -63,7 +63,11 @@ impl FromStr for Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         Ok(match word {
             "" => Self::Nothing,
-            "start" => Self::Start(numbers::<1>(rest)?[0]),
+            "start" => {
+                // Yixin Board gives the width and the height.
+                let square = rest.trim().split_once(' ').filter(|(width, height)| width == height);
+                Self::Start(numbers::<1>(square.map_or(rest, |(width, _)| width))?[0])
+            }
             "restart" => Self::Restart,
             "begin" => Self::Begin,
             "turn" => Self::Turn(numbers(rest)?.into()),

@@ -80,13 +80,12 @@ impl Record {
             '\u{feff}' => ' ',
             _ => c,
         };
-        let text: String = String::from_utf8_lossy(file)
-            .chars()
-            .map(narrow)
-            .collect::<String>()
-            .to_ascii_lowercase();
-        let mut record =
-            sgf::read(&text).or_else(|| psq::read(&text)).unwrap_or_else(|| text::read(&text))?;
+        let text = String::from_utf8_lossy(file).to_ascii_lowercase();
+        // In SGF, a full-width bracket is a comment's own.
+        let mut record = sgf::read(&text).unwrap_or_else(|| {
+            let typed = text.chars().map(narrow).collect::<String>().to_ascii_lowercase();
+            psq::read(&typed).unwrap_or_else(|| text::read(&typed))
+        })?;
         // Where no rule is stated, play that goes on past an overline shows that it did not win.
         if record.rule.is_none()
             && matches!(record.check(), Err(RecordError::Illegal(_, Illegal::GameOver)))
@@ -112,16 +111,9 @@ impl Record {
         for (index, &point) in points.iter().enumerate() {
             match game.play(point) {
                 Err(Illegal::Forbidden(..)) if index + 1 == points.len() => {}
-                played => {
-                    let number = (index + 1 + self.moves.len()).saturating_sub(points.len());
-                    played.map_err(|illegal| {
-                        if number == 0 {
-                            RecordError::Setup
-                        } else {
-                            RecordError::Illegal(number, illegal)
-                        }
-                    })?;
-                }
+                played => played.map_err(|illegal| {
+                    RecordError::Illegal(index + 1 + self.moves.len() - points.len(), illegal)
+                })?,
             }
         }
         Ok(game)
@@ -137,6 +129,11 @@ impl Record {
         &self.moves
     }
 
+    /// Whether any stones stand before the first move.
+    pub fn has_setup(&self) -> bool {
+        self.setup.iter().any(|points| !points.is_empty())
+    }
+
     fn new(rule: Option<Rule>, size: Size, moves: Vec<Point>) -> Self {
         Self { rule, size, setup: Default::default(), first: Stone::Black, moves }
     }
@@ -146,8 +143,9 @@ impl Record {
         (black.len() == white.len() + self.first as usize)
             .then_some(())
             .ok_or(RecordError::Setup)?;
-        let setup = (0..black.len()).flat_map(|turn| [black.get(turn), white.get(turn)]).flatten();
-        Ok(setup.chain(&self.moves).copied().collect())
+        let setup =
+            Game::from_stones(self.rule.unwrap_or(Rule::Freestyle), self.size, black, white);
+        Ok([setup.map_err(|_| RecordError::Setup)?.moves(), &self.moves].concat())
     }
 
     /// Of a position that no game leads to, all that can be said is that no stone lies on another.

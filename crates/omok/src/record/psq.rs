@@ -8,17 +8,15 @@ const HEADER: &str = "piskvorky";
 /// Nothing, if the text is not in this format.
 pub fn read(text: &str) -> Option<Result<Record, RecordError>> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let header = lines.find_map(|line| line.strip_prefix(HEADER))?;
-    Some(size(header.split([',', ';']).next().unwrap_or_default()).and_then(|size| {
+    let header = lines.find_map(|line| line.trim_start_matches('"').strip_prefix(HEADER))?;
+    Some(size(header.split([',', ';', '"']).next().unwrap_or_default()).and_then(|size| {
         let (mut moves, mut rule) = (Vec::new(), None);
         for line in lines {
             let fields: Vec<_> =
-                line.split([',', ';', '\t', ' ']).filter(|field| !field.is_empty()).collect();
+                line.split([',', ';', '\t', ' ', '"']).filter(|field| !field.is_empty()).collect();
             let is_number = |field: &str| field.parse::<i64>().is_ok();
             match fields[..] {
-                [x, y] | [x, y, _]
-                    if is_number(x) && is_number(y) || fields.len() == 3 && is_number(x) =>
-                {
+                [x, y, ..] if is_number(x) && is_number(y) || fields.len() == 3 && is_number(x) => {
                     let from_one = |field: &str| field.parse::<u8>().ok()?.checked_sub(1);
                     let point = from_one(x).zip(from_one(y)).and_then(|(x, y)| size.point_at(x, y));
                     moves.push(

@@ -13,6 +13,7 @@ pub fn read(text: &str) -> Option<Result<Record, RecordError>> {
 
 fn properties(mut rest: &str) -> Result<Vec<(&str, &str)>, RecordError> {
     let (mut found, mut name) = (Vec::new(), "");
+    let is_utf8 = !rest.contains(char::REPLACEMENT_CHARACTER);
     loop {
         let (before, after) = rest.split_at(rest.find(['[', ')']).ok_or(RecordError::CutOff)?);
         let Some(value) = after.strip_prefix('[') else { return Ok(found) };
@@ -21,17 +22,23 @@ fn properties(mut rest: &str) -> Result<Vec<(&str, &str)>, RecordError> {
             .rsplit(|c: char| !c.is_ascii_alphabetic())
             .find(|word| !word.is_empty())
             .unwrap_or(name);
-        let mut is_escaped = false;
-        let end = value.find(|c| {
-            !std::mem::replace(&mut is_escaped, false) && {
-                is_escaped = c == '\\';
-                c == ']'
-            }
-        });
+        let mut brackets = value.match_indices(']').map(|(at, _)| at);
+        let end = brackets.find(|&at| ends_value(&value[..at], &value[at + 1..], is_utf8));
         let (value, tail) = value.split_at(end.ok_or(RecordError::CutOff)?);
         found.push((name, value.trim()));
         rest = &tail[1..];
     }
+}
+
+/// Whether the `]` between these two ends a value.
+fn ends_value(before: &str, after: &str, is_utf8: bool) -> bool {
+    let (words, after) = (before.trim_end_matches('\\'), after.trim_start());
+    if is_utf8 || !words.ends_with(|c: char| !c.is_ascii()) {
+        return (before.len() - words.len()).is_multiple_of(2);
+    }
+    // In Shift-JIS and Big5, `\` and `]` are also halves of characters, so what follows decides.
+    after.starts_with([';', '(', ')'])
+        || after.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with('[')
 }
 
 fn record(properties: &[(&str, &str)]) -> Result<Record, RecordError> {
@@ -89,11 +96,7 @@ pub fn write(record: &Record) -> String {
     let setup = setup.map(|(stone, points)| {
         format!("A{}{}", letter(stone), points.iter().filter_map(value).collect::<String>())
     });
-    let player = record
-        .setup
-        .iter()
-        .any(|points| !points.is_empty())
-        .then(|| format!("PL[{}]", letter(record.first)));
+    let player = record.has_setup().then(|| format!("PL[{}]", letter(record.first)));
     let movers = [record.first, record.first.opponent()].into_iter().cycle();
     let moves = record
         .moves

@@ -15,11 +15,16 @@ pub enum Error {
 pub fn read(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, Error> {
     let mut games = Vec::new();
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        for line in
-            line.split('\r').map(str::trim).filter(|it| !it.is_empty() && !it.starts_with('#'))
-        {
+        let lines = line.split('\r').map(|line| line.replace([',', ';', '|', '"'], " "));
+        for line in lines {
+            let line = line.trim();
+            if line.is_empty() || line.starts_with('#') {
+                continue;
+            }
             let Some(moves) = offsets(line, size).or_else(|| parse_moves(line).ok()) else {
-                let is_title = games.is_empty() && line.starts_with(char::is_alphabetic);
+                let is_title = games.is_empty()
+                    && line.starts_with(char::is_alphabetic)
+                    && !line.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
                 if is_title {
                     continue;
                 }
@@ -36,10 +41,8 @@ pub fn read(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, Error> {
 }
 
 fn offsets(line: &str, size: Size) -> Option<Vec<Point>> {
-    let words = line.split(|c: char| c.is_whitespace() || ",;|\"".contains(c));
     let from_centre = |word: &str| (size.lines() / 2).checked_add_signed(word.parse().ok()?);
-    let numbers: Vec<u8> =
-        words.filter(|it| !it.is_empty()).map(from_centre).collect::<Option<_>>()?;
+    let numbers: Vec<u8> = line.split_whitespace().map(from_centre).collect::<Option<_>>()?;
     let (pairs @ [_, ..], []) = numbers.as_chunks() else { return None };
     pairs.iter().map(|&[x, y]| size.point_at(x, y)).collect()
 }
@@ -57,9 +60,11 @@ mod tests {
     #[test]
     fn a_file_reads_the_same_however_it_was_saved() {
         let clean = freestyle("h8 i9\na15").unwrap();
-        for text in
-            ["0,0, 1,-1\n-7,-7", "\u{feff}My openings\r\n\r\n0;0;1;-1\r\n-7\t-7\r\n", "H8 I9\rA15"]
-        {
+        for text in [
+            "0,0, 1,-1\n-7,-7",
+            "\u{feff}My openings\r\n\r\n0;0;1;-1\r\n-7\t-7\r\n",
+            "H8;I9\r,,,\rA15",
+        ] {
             assert_eq!(freestyle(text).as_ref(), Ok(&clean), "{text}");
         }
     }
@@ -69,6 +74,7 @@ mod tests {
         assert_eq!(freestyle("0,0\n1,1, 2"), Err(Error::Unreadable(2)));
         assert_eq!(freestyle("0,0\n\n8,0"), Err(Error::Unreadable(3)));
         assert!(matches!(freestyle("0,0, 0,0"), Err(Error::Illegal(1, _))));
+        assert_eq!(freestyle("h8 j0\nh8"), Err(Error::Unreadable(1)));
         assert_eq!(freestyle("Openings"), Err(Error::Empty));
     }
 
