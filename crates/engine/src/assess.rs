@@ -5,7 +5,7 @@ use std::time::Duration;
 use madang_omok::{Game, Point};
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Limit, Score, Threats, cell::Cell, position::Position};
+use crate::{Engine, Limit, Score, Threats, cell::Cell, engine::Purpose, position::Position};
 
 const LONGEST_LINE: usize = 9;
 
@@ -36,8 +36,9 @@ impl Engine {
         Assess { game, wanted, .. }: &Assess,
         stop: &mut dyn FnMut() -> bool,
     ) -> Vec<Line> {
-        let candidates = self.analyse(game, Limit::None, *wanted, stop).candidates;
-        candidates
+        let found = self.search(game, Limit::None, (*wanted).max(1), Purpose::Score, stop);
+        found
+            .candidates
             .iter()
             .map(|it| Line { points: self.line_from(game.clone(), it.point), score: it.score })
             .collect()

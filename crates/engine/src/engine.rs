@@ -57,6 +57,15 @@ impl Analysis {
     }
 }
 
+/// What a search is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    /// A move to play. A forced one needs no thought.
+    Move(Sight),
+    /// A score to show.
+    Score,
+}
+
 /// A searcher. It remembers positions from one search to the next.
 pub struct Engine {
     pub(crate) table: Table,
@@ -77,7 +86,7 @@ impl Engine {
         wanted: usize,
         stop: &mut dyn FnMut() -> bool,
     ) -> Analysis {
-        self.search(game, limit, wanted.max(1), Sight::CLEAR, stop)
+        self.search(game, limit, wanted.max(1), Purpose::Move(Sight::CLEAR), stop)
     }
 
     pub(crate) fn search(
@@ -85,13 +94,17 @@ impl Engine {
         game: &Game,
         limit: Limit,
         wanted: usize,
-        sight: Sight,
+        purpose: Purpose,
         stop: &mut dyn FnMut() -> bool,
     ) -> Analysis {
         let (max_depth, max_nodes) = match limit {
             Limit::Nodes(nodes) => (MAX_DEPTH, nodes),
             Limit::Depth(depth) => (depth.min(MAX_DEPTH), u64::MAX),
             Limit::None => (MAX_DEPTH, u64::MAX),
+        };
+        let (sight, needs_score) = match purpose {
+            Purpose::Move(sight) => (sight, false),
+            Purpose::Score => (Sight::CLEAR, true),
         };
         let budget = Budget::new(max_nodes, stop);
         let mut search =
@@ -102,14 +115,16 @@ impl Engine {
             let before = roots.clone();
             if search.rank(&mut roots, depth, wanted).is_err() {
                 // Half a pass can name a better first move, but its scores do not compare.
-                if wanted > 1 {
+                // Nor does it show a loss, while some moves are unsearched.
+                let seems_lost = roots.first().is_some_and(|best| best.score.is_loss());
+                if wanted > 1 || needs_score && seems_lost {
                     roots = before;
                 }
                 break;
             }
             completed = depth;
             let settled = |best: &Candidate| best.score.is_certain();
-            if roots.len() <= 1 || roots.first().is_some_and(settled) {
+            if roots.len() == 1 && !needs_score || roots.first().is_none_or(settled) {
                 break;
             }
         }

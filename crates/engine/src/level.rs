@@ -3,7 +3,9 @@
 use madang_omok::{Game, Point, Stone};
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Limit, moves, position::Position, search::Sight, threat::Threat};
+use crate::{
+    Engine, Limit, engine::Purpose, moves, position::Position, search::Sight, threat::Threat,
+};
 
 /// How well the engine plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -55,7 +57,7 @@ impl Engine {
             return Some(point);
         }
         let (limit, sight) = level.handicap(seed);
-        self.search(game, limit, 1, sight, stop).best()
+        self.search(game, limit, 1, Purpose::Move(sight), stop).best()
     }
 }
 

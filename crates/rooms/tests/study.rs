@@ -27,6 +27,20 @@ fn a_missed_five_is_a_blunder_with_a_better_line() {
 }
 
 #[test]
+fn a_forced_move_is_searched_for_its_score() {
+    // White has to block, and black then wins with the threes on the k and l files.
+    let mut study = Study::new(game("h8 g8 i8 a1 j8 o1 k10 a15 k11 o15 d3 a8 e3 o8 k8"));
+    study.set_reviewing(false);
+    let asked = study.need().unwrap();
+    let mut polls = 0;
+    let lines = Engine::new(1 << 20).assess(&asked, &mut || {
+        polls += 1;
+        polls > 20
+    });
+    assert!(lines.len() == 1 && lines[0].score.is_loss(), "{lines:?}");
+}
+
+#[test]
 fn a_cancelled_review_leaves_the_board_live_and_late_lines_are_dropped() {
     let mut study = Study::new(game("h8 i9 j8"));
     study.set_reviewing(false);
