@@ -71,7 +71,7 @@ impl Accounts {
         key: &str,
     ) -> Result<Account, AccountError> {
         let address = base_address(service, address).ok_or(AccountError::Address)?;
-        let typed = Key::new(key.trim().trim_start_matches("Bearer ").trim_matches(['"', '\'']));
+        let typed = Key::new(key);
         let stored =
             self.get(service).filter(|account| typed.is_empty() && account.address == address);
         let key = stored.map_or(typed, |account| account.key.clone());

@@ -55,4 +55,4 @@ pub use reply::{CallPart, Chunk, Reply, Usage};
 pub use scripted::{Line, Scripted};
 pub use tool::Tool;
 pub use trace::{Attempt, Judgement, Origin, Trace};
-pub use wire::{Endpoint, Key, Service, Structure};
+pub use wire::{Endpoint, Key, Service, Structure, bare_key};

@@ -25,6 +25,8 @@ pub enum Chunk {
     Cut,
     /// The service is busy, and the request goes again after this long.
     Waiting(Duration),
+    /// Reasoning used up the length limit, and the request goes again with more room.
+    Restart,
 }
 
 /// A fragment of a tool call.
@@ -90,6 +92,8 @@ pub(crate) struct Draft {
     /// The service's index for each of the calls.
     indices: Vec<Option<usize>>,
     reasoning_details: Vec<Value>,
+    /// What was spent before a restart.
+    wasted: Option<Usage>,
 }
 
 impl Draft {
@@ -102,6 +106,7 @@ impl Draft {
             Chunk::Usage(usage) => self.reply.usage = Some(usage),
             Chunk::Cut => self.reply.cut = true,
             Chunk::Waiting(_) => {}
+            Chunk::Restart => *self = Self { wasted: self.reply.usage, ..Self::default() },
         }
     }
 
@@ -112,6 +117,7 @@ impl Draft {
     pub fn finish(self) -> Reply {
         let reasoning_length = self.reply.text.len() - self.words().len();
         let mut reply = self.reply;
+        reply.usage = Usage::known_sum([self.wasted, reply.usage]);
         reply.reasoning.extend(reply.text.drain(..reasoning_length));
         reply.calls.retain(|call| !call.name.is_empty());
         if let Some(first) = reply.calls.first_mut() {

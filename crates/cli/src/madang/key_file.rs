@@ -2,6 +2,8 @@
 
 use std::{fs, io, path::Path};
 
+use madang_llm::bare_key;
+
 const VARIABLE: &str = "OPENAI_API_KEY";
 
 /// None of these quotes the file.
@@ -9,7 +11,7 @@ const VARIABLE: &str = "OPENAI_API_KEY";
 pub enum Error {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it has several lines; leave only the key, or start its line with {VARIABLE}=")]
+    #[error("it holds more than a key; leave only the key, or start its line with {VARIABLE}=")]
     Ambiguous,
 }
 
@@ -21,17 +23,20 @@ fn key_in(text: &str) -> Result<Option<&str>, Error> {
     // Notepad starts a file with a byte-order mark.
     let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim);
     let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-    let assigned = lines.iter().rev().find_map(|line| {
-        let (name, value) = line.trim_start_matches("export ").split_once('=')?;
-        name.trim().eq_ignore_ascii_case(VARIABLE).then_some(value)
-    });
-    let value = match (assigned, &lines[..]) {
-        (Some(value), _) | (None, &[value]) => value,
-        (None, []) => "",
+    let is_ours = |line: &&&str| variable(line).is_some_and(|it| it.eq_ignore_ascii_case(VARIABLE));
+    let line = match (lines.iter().rfind(is_ours), &lines[..]) {
+        (Some(line), _) => line,
+        // Another service's key must not go to this one. Signs at the end are Base64's.
+        (None, [line]) if variable(line.trim_end_matches(['=', '"', '\''])).is_none() => line,
+        (None, []) => return Ok(None),
         (None, _) => return Err(Error::Ambiguous),
     };
-    let key = value.trim().trim_matches(['"', '\'']).trim_start_matches("Bearer ");
-    Ok(Some(key).filter(|key| !key.is_empty()))
+    Ok(Some(bare_key(line)).filter(|key| !key.is_empty()))
+}
+
+/// The variable that a line sets, in any shell's manner.
+fn variable(line: &str) -> Option<&str> {
+    line.split_once('=')?.0.trim().rsplit([' ', ':']).next()
 }
 
 #[cfg(test)]
@@ -49,6 +54,7 @@ mod tests {
                 "# for Madang\r\"KEY\"\r",
                 "Bearer KEY",
                 "OTHER=1\nexport openai_api_key = 'KEY'\n",
+                "openai_api_key=KEY # until June\nazure_openai_api_key=other",
             ] {
                 let text = form.replace("KEY", &key);
                 prop_assert_eq!(key_in(&text).unwrap(), Some(key.as_str()));
@@ -59,6 +65,7 @@ mod tests {
     #[test]
     fn it_does_not_guess_among_lines() {
         assert!(matches!(key_in("mine\nsk-1"), Err(Error::Ambiguous)));
-        assert!(matches!(key_in("\nOPENAI_API_KEY=\n"), Ok(None)));
+        assert!(matches!(key_in("GEMINI_API_KEY=abc"), Err(Error::Ambiguous)));
+        assert!(matches!(key_in("A=1\nOPENAI_API_KEY=\n"), Ok(None)));
     }
 }

@@ -32,11 +32,13 @@ pub enum Error {
 
 impl Options {
     pub fn name(&self) -> &str {
-        self.model.as_deref().unwrap_or_default()
+        // The variable may list several for `madang serve`, whose default is the first.
+        self.model.as_deref().and_then(|names| names.split(',').next()).unwrap_or_default().trim()
     }
 
     pub fn connect(&self) -> Result<Client<Network>, Error> {
-        let url = Url::parse(self.upstream.trim())
+        let address = Some(self.upstream.trim()).filter(|address| !address.is_empty());
+        let url = Url::parse(address.unwrap_or(OPENAI))
             .ok()
             .filter(|url| matches!(url.scheme(), "http" | "https"));
         let mut url = url.ok_or(Error::Address)?;

@@ -6,6 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use madang_llm::bare_key;
 use madang_proxy::{Config, ConfigError, Files, Secret, ServeError, Server, Upstream};
 use tokio::{
     net::{TcpListener, TcpSocket},
@@ -109,7 +110,8 @@ impl Options {
     }
 
     fn key(&self) -> Result<Option<String>, Error> {
-        let from_environment = env::var("OPENAI_API_KEY").ok().filter(|key| is_set(key));
+        let from_environment = env::var("OPENAI_API_KEY").ok().map(|key| bare_key(&key).to_owned());
+        let from_environment = from_environment.filter(|key| is_set(key));
         let in_data =
             self.data.as_ref().map(|data| data.join("api-key")).filter(|file| file.exists());
         let Some(file) = self.key_file.clone().or(in_data.filter(|_| from_environment.is_none()))

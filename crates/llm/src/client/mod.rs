@@ -97,8 +97,11 @@ impl<H: Http> Model for Client<H> {
             };
             let (refusal, wait) = match self.try_once(request, &mut relay).await {
                 Ok(()) => {
-                    self.habits.borrow_mut().learn_from_reply(request, &draft.finish());
-                    return Ok(());
+                    if !self.habits.borrow_mut().learn_from_reply(request, &draft.finish()) {
+                        return Ok(());
+                    }
+                    sink(Chunk::Restart);
+                    continue;
                 }
                 // Once a reply has begun, sending again would repeat its words.
                 Err(Trouble::Refused(refusal, wait)) if !has_begun => (refusal, wait),

@@ -6,7 +6,7 @@ use super::{Endpoint, Habits, Service, Structure, embedded, habits::Quirk, histo
 use crate::{Message, Request, ToolCall};
 
 /// Added to the length limit of a model that reasons.
-const REASONING_TOKENS: u32 = 6_000;
+pub const REASONING_TOKENS: u32 = 6_000;
 
 /// The body for this request, as this connection likes it. It never sets a temperature.
 pub fn body(request: &Request, endpoint: &Endpoint, habits: &Habits) -> Value {

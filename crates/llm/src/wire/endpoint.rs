@@ -1,9 +1,8 @@
 //! Where requests go.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
+use super::Key;
 use crate::HttpRequest;
 
 /// The services whose quirks are known beforehand.
@@ -22,44 +21,6 @@ pub enum Service {
     LlamaCpp,
     /// Anything else that speaks Chat Completions.
     Other,
-}
-
-/// An API key. It prints as stars.
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Key(String);
-
-impl Key {
-    /// Shorter keys are placeholders for local servers, and would match ordinary words.
-    const SHORTEST_SECRET: usize = 8;
-
-    /// A key as it was pasted.
-    pub fn new(text: &str) -> Self {
-        Self(text.trim().into())
-    }
-
-    /// Whether there is no key.
-    pub const fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    /// Whether a header can carry it. Smart quotes and spaces from a paste cannot be sent.
-    pub fn is_sendable(&self) -> bool {
-        self.0.bytes().all(|byte| byte.is_ascii_graphic())
-    }
-
-    pub(crate) fn redact(&self, text: &str) -> String {
-        if self.0.len() < Self::SHORTEST_SECRET {
-            text.into()
-        } else {
-            text.replace(&self.0, "***")
-        }
-    }
-}
-
-impl fmt::Debug for Key {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("Key(***)")
-    }
 }
 
 /// A model at a service.

@@ -1,6 +1,6 @@
 //! What a connection is known to support. It is learned from real replies, never from probes.
 
-use super::{Refusal, Service, calls_in_text, history};
+use super::{Refusal, Service, body::REASONING_TOKENS, calls_in_text, history};
 use crate::{Cause, Reply, Request};
 
 /// How a structured answer is asked for, from the surest way to the one that works anywhere.
@@ -86,10 +86,10 @@ impl Habits {
         is_new
     }
 
-    pub(crate) fn learn_from_reply(&mut self, request: &Request, reply: &Reply) {
-        if !reply.reasoning.is_empty() || reply.cut && reply.text.trim().is_empty() {
-            self.note(Quirk::Reasons);
-        }
+    /// Returns whether the reply is void only for lack of room to reason, which it will now get.
+    pub(crate) fn learn_from_reply(&mut self, request: &Request, reply: &Reply) -> bool {
+        let is_void = reply.cut && reply.text.trim().is_empty();
+        let is_news = (is_void || !reply.reasoning.is_empty()) && self.note(Quirk::Reasons);
         let holds_call = || !calls_in_text(&reply.text, &request.tools).0.is_empty();
         let was_ignored = match self.structure {
             Structure::ToolCall => reply.calls.is_empty(),
@@ -98,16 +98,26 @@ impl Habits {
         if request.must_call && was_ignored && !reply.cut {
             self.structure = self.structure.weaker();
         }
+        is_news && is_void && reply.calls.is_empty() && !self.has(Quirk::NoLengthLimit)
     }
 
     /// Returns whether the request would now be sent differently, and is worth sending again.
     pub(crate) fn learn_from_refusal(&mut self, request: &Request, refusal: &Refusal) -> bool {
         match refusal.cause {
-            Cause::TooLong => self.shrink(request),
+            Cause::TooLong => self.give_up_room(request) || self.shrink(request),
             // llama.cpp answers 500 when a template lacks tools, and OpenRouter 404.
             Cause::Refused | Cause::Server | Cause::NotFound => self.give_way(request, refusal),
             _ => false,
         }
+    }
+
+    /// Some services count `max_tokens` as part of the request, where it can outweigh the rest.
+    fn give_up_room(&mut self, request: &Request) -> bool {
+        let sent = history::tokens(&history::fit(request, self.prompt_tokens));
+        self.has(Quirk::Reasons)
+            && !self.has(Quirk::CompletionTokens)
+            && sent < REASONING_TOKENS as usize
+            && self.note(Quirk::NoLengthLimit)
     }
 
     fn shrink(&mut self, request: &Request) -> bool {

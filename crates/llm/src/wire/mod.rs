@@ -6,12 +6,14 @@ mod endpoint;
 mod event;
 mod habits;
 mod history;
+mod key;
 mod refusal;
 
 pub(crate) use body::body;
 pub(crate) use embedded::calls_in_text;
-pub use endpoint::{Endpoint, Key, Service};
+pub use endpoint::{Endpoint, Service};
 pub(crate) use event::{Event, model_names};
 pub(crate) use habits::Habits;
 pub use habits::Structure;
+pub use key::{Key, bare_key};
 pub(crate) use refusal::Refusal;

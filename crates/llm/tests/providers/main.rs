@@ -196,6 +196,24 @@ async fn rate_and_credit() {
 }
 
 #[tokio::test]
+async fn a_model_that_turns_out_to_reason_is_given_room_once() {
+    let usage =
+        || json!({ "choices": [], "usage": { "prompt_tokens": 7, "completion_tokens": 2 } });
+    let cut = || json!({ "choices": [{ "delta": {}, "finish_reason": "length" }] });
+    let thinking = || events(&[words("<think>hm"), cut(), usage()]);
+    let run = Run::of(Other, chat(), vec![thinking(), events(&[words("hi"), usage()])]).await;
+    assert!(run.took(2) && !run.reply.cut && run.reply.text == "hi");
+    assert!(run.sent(1, "/max_tokens").as_u64() > run.sent(0, "/max_tokens").as_u64());
+    assert_eq!(run.reply.usage, Some(Usage { input: 14, output: 4 }));
+    let no_room = vec![thinking(), error(413, "Request too large"), says("hi")];
+    let run = Run::of(Groq, chat(), no_room).await;
+    assert!(run.took(3) && run.sent(2, "/max_tokens").is_null());
+    let run = Run::of(Other, chat(), vec![thinking()]).await;
+    assert!(matches!(run.ending, Ending::Failed { failure, .. } if failure.cause == Cause::Cut));
+    assert_eq!(run.seen.len(), 2);
+}
+
+#[tokio::test]
 async fn history_is_trimmed_further_when_a_service_says_so() {
     for (service, complaint) in [
         (OpenAi, "Your input exceeds the context window of this model"),
