@@ -88,6 +88,21 @@ test("written: a module is repaired, played to the end, exported and rewritten",
   await expect(page.locator(".kept li")).toHaveCount(2);
 });
 
+test("no module is asked for while the sandbox cannot load", async ({
+  page,
+  context,
+  madang,
+  service,
+}) => {
+  await context.route("**/madang-referee*", (route) => route.abort());
+  await page.goto(`${madang.url}#/master`);
+  await say(page, "A game where you trap the other player by a well");
+  (await service.next()).use(["name_game", { name: "Wells", playable: true, variant: false }]);
+  await button(page, "Have the rules written").click();
+  await expect(page.getByRole("alert")).toBeVisible();
+  expect(service.calls).toHaveLength(1);
+});
+
 test("judged: the model is compared with the real rules, and overruled", async ({
   page,
   madang,

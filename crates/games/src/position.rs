@@ -159,6 +159,11 @@ impl Position {
         };
         only(&|it| names(it).any(|name| name == text.trim()))
             .or_else(|| only(&|it| names(it).any(|name| plain(&name) == typed)))
+            // Chess adds signs for a check and writes castling with zeros. In shogi, `+` is in a name.
+            .or_else(|| {
+                let bare = typed.trim_end_matches(['+', '?']).replace('0', "o");
+                only(&|it| it.alias.as_deref().is_some_and(|alias| plain(alias) == bare))
+            })
             .or_else(|| only(&|it| spots.as_deref().is_some_and(|spots| it.joins(spots))))
     }
 

@@ -111,6 +111,8 @@ fn moves_are_found_as_people_type_them() {
         ("exd5", "e4d5"),
         ("Ｏ－Ｏ", "e1g1"),
         ("nc3", "b1c3"),
+        ("Bb5+", "e2b5"),
+        ("0-0", "e1g1"),
     ] {
         assert_eq!(chess.find(typed).unwrap().name, name, "{typed}");
     }

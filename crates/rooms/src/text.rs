@@ -1,7 +1,19 @@
 //! Reading what people type, in any room.
 
-const UNDOING: &str = "undo|take back|take that back|take it back|go back|revert|retract|mistake|cancel|oops|\
-    물러줘|물러 줘|물러주|물러 주|물려|무르|무를|무름|물릴|취소|되돌|실수|待った|戻して|戻す|取り消|やり直|間違";
+const UNDOING: &str =
+    "undo|retract|물러줘|물러 줘|물러주|물러 주|무르|무를|무름|취소|待った|取り消|やり直";
+/// These also describe moves: "take back with the pawn".
+const GOING_BACK: &str = "take back|take that back|take it back|go back|revert|mistake|cancel|oops|\
+    물려|물릴|되돌|실수|戻して|戻す|間違";
+/// What a description of a move has: a piece, or a word that points to a piece or a place.
+const MOVING: &str = " with | to |pawn|knight|bishop|rook|queen|king |를|을 |로|を|へ";
+/// Where those words point to no piece and no place.
+const NOT_MOVING: &str =
+    "want to|like to|mean to|need to|수를|것을|거를|전으로|원래대로|실수로|手を|のを|れを";
+
+fn has_any(text: &str, cues: &str) -> bool {
+    cues.split('|').any(|cue| text.contains(cue))
+}
 
 /// Lower case, with full-width letters and curly apostrophes made plain.
 pub fn plain(text: &str) -> String {
@@ -13,8 +25,17 @@ pub fn plain(text: &str) -> String {
     text.chars().map(narrow).collect::<String>().to_lowercase()
 }
 
-/// Whether a message asks outright for a move to be taken back.
+/// Whether a message can be asking for a move to be taken back.
 pub fn asks_to_undo(message: &str) -> bool {
     let text = plain(message);
-    UNDOING.split('|').any(|cue| text.contains(cue))
+    has_any(&text, UNDOING) || has_any(&text, GOING_BACK)
+}
+
+/// Whether it does, and cannot be a move as well.
+pub fn only_asks_to_undo(message: &str) -> bool {
+    let text = plain(message) + " ";
+    let rest = NOT_MOVING.split('|').fold(text.clone(), |rest, phrase| rest.replace(phrase, ""));
+    let names_spot = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    let may_be_move = has_any(&rest, MOVING) || text.as_bytes().windows(2).any(names_spot);
+    has_any(&text, UNDOING) || has_any(&text, GOING_BACK) && !may_be_move
 }

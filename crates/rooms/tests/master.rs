@@ -1,7 +1,7 @@
 //! The game master, with scripted models and the real sandbox.
 #![cfg(test)]
 
-use madang_games::{Bundled, Fault, Illegal, Job, Report, Side};
+use madang_games::{Bundled, Fault, Illegal, Job, Move, Report, Side, Task, View};
 use madang_llm::{Cause, Ending, Line, Origin, Request, Scripted};
 use madang_rooms::{
     Id, Language, Stale,
@@ -166,6 +166,31 @@ fn a_model_reads_words_and_plays_only_legal_moves() {
 }
 
 #[test]
+fn words_for_a_move_undo_nothing() {
+    let undoes = |text| {
+        let mut game = started(Opponent::Person);
+        say(&mut game, "a1", []);
+        game.say(text, true, now()).unwrap();
+        game.plies() == 0
+    };
+    for text in ["Oops!", "I want to take that back", "undo a1", "한 수를 되돌려", "一手戻して"]
+    {
+        assert!(undoes(text), "{text}");
+    }
+    for text in ["take back with the pawn", "go back to f3", "퀸을 되돌려", "飛車を戻して"]
+    {
+        assert!(!undoes(text), "{text}");
+    }
+}
+
+#[test]
+fn a_model_opponent_is_told_the_rules_and_the_sides() {
+    let requests = say(&mut started(Opponent::Model), "b2", [naming("a1")]);
+    let briefing = requests[0].messages[0].text();
+    assert!(briefing.contains("Three in a line") && briefing.contains("player 2 is O"));
+}
+
+#[test]
 fn a_failure_or_a_reload_holds_the_game_and_a_late_answer_is_dropped() {
     let mut game = started(Opponent::Model);
     say(&mut game, "b2", [Line::default().then_fail(Cause::NoCredit)]);
@@ -243,6 +268,44 @@ fn a_judge_is_compared_with_the_real_rules_and_can_be_overruled() {
     serve(&mut game, []);
     say(&mut game, "b2", [verdict(true, "b2=2")]);
     assert_eq!((game.plies(), &last(&game).disagreements[..]), (2, &[Disagreement::Illegal][..]));
+}
+
+#[test]
+fn a_judge_may_skip_the_turn_of_a_player_who_has_to_pass() {
+    let after = |moves: &[String]| {
+        let job = Job { rules: Known::Othello.rules(None), moves: moves.into(), task: Task::Show };
+        let Ok(Report::Position(position)) = run(&job) else { panic!() };
+        position
+    };
+    let pieces = |view: &View| {
+        let owned = view.spots().filter_map(|spot| Some((spot, view.piece(spot)?.owner?)));
+        let placed = owned.map(|(spot, owner)| format!("{}={}", view.name(spot), owner as u8 + 1));
+        grid(&placed.collect::<Vec<_>>().join(" "))
+    };
+    let (mut game, mut moves) = (Match::of_known(now(), Known::Othello), Vec::new());
+    game.choose_referee(Referee::Model);
+    game.choose_players(Side::First, Opponent::Person);
+    game.go_on();
+    let set_up = json!({ "rules": "", "first": "B", "second": "W", "width": 6, "height": 6, "grid": pieces(&after(&[]).view) });
+    serve(&mut game, [Line::call("set_up", &set_up)]);
+    game.start();
+    // Black leaves White as few moves as it can, and soon leaves none.
+    let tightest = |moves: &[String]| {
+        let left = |it: &Move| {
+            let replies = after(&[moves, std::slice::from_ref(&it.name)].concat()).moves;
+            replies.iter().filter(|reply| reply.to.is_some() && moves.len() % 2 == 0).count()
+        };
+        after(moves).moves.into_iter().min_by_key(left)
+    };
+    while let Some(next) = tightest(&moves).filter(|it| it.to.is_some()) {
+        moves.push(next.name.clone());
+        let real = after(&moves);
+        let is_stuck = real.moves.iter().all(|it| it.to.is_none());
+        let ruling = json!({ "valid": true, "reason": "", "grid": pieces(&real.view), "moves_again": is_stuck });
+        say(&mut game, &next.name, [Line::call("judge", &ruling)]);
+        assert_eq!(last(&game).disagreements, [], "after {moves:?}");
+    }
+    assert_eq!((after(&moves).moves.len(), game.plies()), (1, moves.len()));
 }
 
 #[test]

@@ -178,6 +178,13 @@ impl Session {
             }
             (Need::Module(brief), Some(model)) => {
                 let asking = async move {
+                    // A sandbox that cannot be downloaded must not be blamed on the model.
+                    let rules = Known::TicTacToe.rules(None);
+                    let trial = worker::referee(Job { rules, moves: vec![], task: Wanted::Show });
+                    if let fault @ Err(_) = trial.await {
+                        _ = self.change(|game| game.receive(ticket, fault, clock::fresh_id()));
+                        return;
+                    }
                     let outcome = self
                         .asker
                         .ask(model, &mut brief.commission(worker::referee), |_, _| {})

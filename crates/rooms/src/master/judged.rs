@@ -245,10 +245,16 @@ impl Match {
 
     /// The real position, for as long as the real game has been able to follow.
     pub(super) fn truth(&self) -> Option<&Position> {
+        // A judge may rightly skip a turn for which the real rules want a pass. They part there.
+        let is_skipped = |real: &Position| {
+            matches!(&real.moves[..], [pass] if pass.to.is_none())
+                && self.stages.last().is_some_and(|stage| stage.turn != real.turn)
+        };
         self.ledger
             .as_ref()
             .filter(|ledger| ledger.moves.len() == self.plies())
             .and_then(Ledger::position)
+            .filter(|real| !is_skipped(real))
     }
 
     fn refusals(&self) -> impl Iterator<Item = &str> {

@@ -3,6 +3,7 @@
 //! A [`Match`] says what it [`Need`]s, from the rules' worker or from a model, and takes the answer.
 
 mod audit;
+mod blurb;
 mod commission;
 mod form;
 mod judged;

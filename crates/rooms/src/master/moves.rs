@@ -3,7 +3,7 @@
 use madang_games::Side;
 
 use super::{Match, Opponent, Referee, Remark, Verdict, state::Pending};
-use crate::{Id, chat::MessageError, text::asks_to_undo};
+use crate::{Id, chat::MessageError, text::only_asks_to_undo};
 
 /// Why the user's words were not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +23,7 @@ impl Match {
     /// Takes a move, as its name or in any words. The log has its verdict.
     pub fn say(&mut self, text: &str, has_model: bool, fresh: Id) -> Result<(), Unheard> {
         let text = MessageError::check(text)?;
-        if asks_to_undo(text) && self.can_undo() {
+        if only_asks_to_undo(text) && self.can_undo() {
             self.undo();
             return Ok(());
         }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{
     Form, FormFault, Match, Need, Opponent, Said, Verdict, form::Saying, ledger::Ledger, prompt,
 };
-use crate::Id;
+use crate::{Id, Language};
 
 /// Plays one move.
 #[derive(Deserialize, JsonSchema)]
@@ -47,9 +47,10 @@ impl Match {
             names.join(", ")
         );
         let position = position.clone();
+        let about = self.known.map_or_else(|| self.about.clone(), |it| it.about(Language::English));
         Form::new(
             "play_move",
-            [Message::system(prompt::game(&self.about)), Message::user(briefing)],
+            [Message::system(prompt::game(&about)), Message::user(briefing)],
             move |call: PlayMove| match position.find(&call.r#move) {
                 Some(found) => Ok(Said(Saying::Move(found.name.clone()))),
                 None if may_decline && call.r#move.trim().is_empty() => {
