@@ -95,3 +95,20 @@ test("madang drive prints totals, guard on and off", async ({ service }) => {
   expect([off.collisions, on.collisions, on.seconds]).toEqual([3, 0, 360]);
   expect(on.distance_m).toBeGreaterThan(off.distance_m);
 });
+
+test("madang drive keeps the finished episodes when a request fails", async ({ service }) => {
+  let calls = 0;
+  service.always((call) => (++calls > 70 ? call.refuse(401, "No.") : call.end('{"x": 0, "z": 3}')));
+  const options = ["--upstream", service.url, "--episodes", "3", "--guard", "off", "--json"];
+  const { code, stdout } = await promisify(execFile)(MADANG, ["drive", ...options]).catch((e) => e);
+  expect([code, JSON.parse(stdout).episodes]).toEqual([1, 1]);
+});
+
+test("a keyboard can leave the Keyboard driver again", async ({ page, host }) => {
+  await visit(page, host, "robot");
+  await choose(page, "Keyboard");
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.getByRole("radio", { name: "Reactive" })).toBeChecked();
+});

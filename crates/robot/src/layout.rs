@@ -60,7 +60,8 @@ impl Layout {
 }
 
 fn scattered(random: &mut Rng) -> World {
-    let count = random.usize(5..=9);
+    // A range of `usize` would give the page other worlds than the command line.
+    let count = usize::try_from(random.u64(5..=9)).unwrap_or_default();
     let mut between = |low: f32, high: f32| low + random.f32() * (high - low);
     let position = vec2(between(-1.3, 1.3), between(-1.3, 1.3));
     let start = Pose { position, heading: Vec2::from_angle(between(0.0, TAU)) };

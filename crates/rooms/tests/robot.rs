@@ -161,6 +161,32 @@ fn requests_come_every_two_seconds_within_the_budget() {
 }
 
 #[test]
+fn more_requests_are_allowed_for_one_episode() {
+    let mut drive = drive(|it| it.budget = 1);
+    answer(&mut drive, 2, &[FULL_AHEAD]);
+    assert!(drive.is_spent());
+    drive.allow(5);
+    assert!(drive.question().is_some());
+    assert_eq!((drive.budget(), drive.again(Id::new(1, 0)).budget()), (6, 1));
+}
+
+#[test]
+fn a_slow_model_still_gets_its_fallback() {
+    let fate = answer(&mut drive(|_| {}), 12, &["No."]).fate;
+    assert!(matches!(fate, Fate::Ran(_, Origin::Fallback)));
+}
+
+#[test]
+fn the_prompts_example_keeps_the_rules() {
+    for max_x in [10.0, 20.0, 50.0] {
+        let mut rules = Rules::default();
+        rules.max_x = max_x;
+        let request = NextCommand::new(rules.clone(), CLEAR).request();
+        assert_eq!(broken(&rules, CLEAR, request.messages[1].text()), [0; 0]);
+    }
+}
+
+#[test]
 fn a_failure_is_no_fallback() {
     let (mut drive, model) =
         (drive(|_| {}), Scripted::new([Line::default().then_fail(Cause::BadKey)]));

@@ -42,7 +42,7 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
             seconds,
             format!("{:.1}", frame.get().distance),
             requests,
-            session.setup.read().budget,
+            session.drive.read().budget(),
         )
     };
     view! {
@@ -53,8 +53,7 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
                     {state}
                 </p>
                 <dl>
-                    {reading(words::left(), |it| it.left)}
-                    {reading(words::front(), |it| it.front)}
+                    {reading(words::left(), |it| it.left)} {reading(words::front(), |it| it.front)}
                     {reading(words::right(), |it| it.right)}
                 </dl>
                 <small>{progress}</small>

@@ -36,12 +36,19 @@ pub fn listen(session: &'static Session) {
         held.extend(key.filter(|_| is_down));
         steer(session, held.iter().sum());
     };
+    // A control that was reached by Tab keeps its arrows, or a keyboard could never change it.
+    let is_tabbing = StoredValue::new(true);
     let listeners = [
+        window_event_listener(ev::pointerdown, move |_| is_tabbing.set_value(false)),
         window_event_listener(ev::keydown, move |event| {
-            let is_typing =
-                event_target::<Element>(&event).closest("dialog").is_ok_and(|it| it.is_some());
-            let is_driving =
-                session.setup.read_untracked().driver == Driver::Keyboard && !is_typing;
+            *is_tabbing.write_value() |= event.key() == "Tab";
+            let wants_arrows = is_tabbing.get_value() && event.key().starts_with("Arrow");
+            let owners = if wants_arrows { "dialog, input" } else { "dialog" };
+            let is_taken = event.ctrl_key()
+                || event.meta_key()
+                || event.alt_key()
+                || event_target::<Element>(&event).closest(owners).is_ok_and(|it| it.is_some());
+            let is_driving = session.setup.read_untracked().driver == Driver::Keyboard && !is_taken;
             if let Some(key) = direction(&event.code()).filter(|_| is_driving) {
                 event.prevent_default();
                 hold(Some(key), true);

@@ -13,6 +13,8 @@ use crate::{
     ui::{Button, Choice, Icon, Note, Switch},
 };
 
+const MORE_REQUESTS: usize = 60;
+
 #[component]
 pub fn Panel(session: &'static Session) -> impl IntoView {
     let driver = Memo::new(move |_| session.setup.read().driver);
@@ -63,7 +65,7 @@ fn Hindrance(session: &'static Session) -> impl IntoView {
     let failure = Memo::new(move |_| session.drive.read().failure().cloned());
     let is_spent = move || session.drive.with(|drive| drive.is_spent() && !drive.is_over());
     let go_on = move || {
-        session.setup.write().budget += 60;
+        session.drive.write().allow(MORE_REQUESTS);
         session.run();
     };
     let react = move || {
@@ -87,7 +89,7 @@ fn Hindrance(session: &'static Session) -> impl IntoView {
         <Show when=is_spent>
             <Note>
                 <p>{words::spent()}</p>
-                <Button label=words::allow_more(60) on_press=go_on />
+                <Button label=words::allow_more(MORE_REQUESTS) on_press=go_on />
             </Note>
         </Show>
         <Show when=move || session.lacks_model()>

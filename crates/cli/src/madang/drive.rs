@@ -5,12 +5,14 @@ use madang_rooms::{
     Id,
     robot::{Drive, Driver, Setup, Totals},
 };
+use tokio::task;
 
-use crate::{Fallible, model};
+use crate::{Fallible, model, until_stopped};
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Each reply takes 1 simulated second. An episode ends at its first collision, or after 120."
+    after_help = "Each reply takes 1 simulated second. An episode ends at its first collision, or after 120.\n\
+        A failed request or Ctrl-C stops the run, and prints the totals of the finished episodes."
 )]
 pub struct Options {
     #[command(flatten)]
@@ -39,14 +41,23 @@ pub async fn run(options: &Options) -> Fallible {
     (setup.layout, setup.budget) = (Layout::Random, usize::MAX);
     setup.is_guarded = options.guard.eq_ignore_ascii_case("on");
     setup.driver = if options.reactive { Driver::Reactive } else { Driver::Model };
-    for episode in 0..options.episodes {
-        setup.seed = options.seed.wrapping_add(episode.into());
-        let mut drive = Drive::new(Id::new(0, episode), setup.clone());
-        drive.run(&model).await?;
-        totals.add(&drive);
+    let driving = async {
+        for episode in 0..options.episodes {
+            setup.seed = options.seed.wrapping_add(episode.into());
+            let mut drive = Drive::new(Id::new(0, episode), setup.clone());
+            drive.run(&model).await?;
+            totals.add(&drive);
+            // The reactive driver never waits, so Ctrl-C would go unheard.
+            task::yield_now().await;
+        }
+        Ok(())
+    };
+    let ending = until_stopped(driving).await;
+    if ending.is_ok() || totals.episodes > 0 {
+        let text = if options.json { serde_json::to_string(&totals)? } else { in_words(&totals) };
+        println!("{text}");
     }
-    println!("{}", if options.json { serde_json::to_string(&totals)? } else { in_words(&totals) });
-    Ok(())
+    ending
 }
 
 fn in_words(totals: &Totals) -> String {

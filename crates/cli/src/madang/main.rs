@@ -57,6 +57,14 @@ fn main() -> ExitCode {
     )
 }
 
+/// Ctrl-C ends the work and not the program, which can then print what it has.
+async fn until_stopped(work: impl Future<Output = Fallible>) -> Fallible {
+    tokio::select! {
+        ending = work => ending,
+        _ = tokio::signal::ctrl_c() => Err("stopped".into()),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use clap::CommandFactory;

@@ -6,9 +6,8 @@ use madang_rooms::{
     Id,
     score::{Card, Mark, Subject, Tally, Task},
 };
-use tokio::signal;
 
-use crate::{Fallible, model};
+use crate::{Fallible, model, until_stopped};
 
 #[derive(clap::Args)]
 #[command(after_help = "Progress goes to stderr. Ctrl-C stops the run, and prints what it has.")]
@@ -37,12 +36,9 @@ pub async fn run(options: &Options) -> Fallible {
             eprintln!("{}/{tasks} {}: {}", card.marks.len() + 1, task.skill.name(), result(&mark));
             card.marks.push(mark);
         }
-        Fallible::Ok(())
+        Ok(())
     };
-    let ending = tokio::select! {
-        ending = marking => ending,
-        _ = signal::ctrl_c() => Err("stopped".into()),
-    };
+    let ending = until_stopped(marking).await;
     println!("{}", if options.json { format!("{:#}", card.to_json()) } else { table(&card) });
     ending?;
     match card.obstacle() {

@@ -30,6 +30,8 @@ pub struct Drive {
     asked_at: Option<Duration>,
     version: u64,
     requests: usize,
+    /// Requests allowed beyond the setup's budget.
+    extra: usize,
     failure: Option<Failure>,
     last_intervention: Option<(Intervention, Duration)>,
     log: Vec<Entry>,
@@ -68,6 +70,7 @@ impl Drive {
             asked_at: None,
             version: 0,
             requests: 0,
+            extra: 0,
             failure: None,
             last_intervention: None,
             log: Vec::new(),
@@ -133,7 +136,7 @@ impl Drive {
         let mut question =
             NextCommand::new(self.setup.rules.clone(), self.robot.scan().distances());
         let wanted = if self.setup.is_guarded { question.max_requests } else { 1 };
-        question.max_requests = wanted.min(self.setup.budget - self.requests);
+        question.max_requests = wanted.min(self.budget() - self.requests);
         question.is_strict = self.setup.is_guarded;
         Some((Ticket { room: self.id, version: self.version }, question))
     }
@@ -154,6 +157,10 @@ impl Drive {
                 self.failure = Some(failure);
                 return Ok(());
             }
+            // The fallback reads a fresh scan, so it is never late.
+            Ending::GaveUp if question.is_strict && !self.is_over() => {
+                Fate::Ran(self.react(), Origin::Fallback)
+            }
             _ if delay > Duration::from_secs(self.setup.patience) || self.is_over() => {
                 Fate::Dropped
             }
@@ -161,7 +168,6 @@ impl Drive {
                 self.obey(answer);
                 Fate::Ran(answer, origin)
             }
-            Ending::GaveUp if question.is_strict => Fate::Ran(self.react(), Origin::Fallback),
             Ending::GaveUp => Fate::Unreadable,
         };
         let distances = question.distances;
@@ -175,6 +181,11 @@ impl Drive {
     /// Forgets a failure, so that the model is asked again.
     pub fn retry(&mut self) {
         (self.failure, self.due) = (None, self.robot.time());
+    }
+
+    /// Raises the budget, for this episode only.
+    pub const fn allow(&mut self, requests: usize) {
+        self.extra = self.extra.saturating_add(requests);
     }
 
     /// Takes the user's command, when the user is driving.
@@ -217,7 +228,7 @@ impl Drive {
     /// Whether the model is due to be asked, and the budget does not allow it.
     pub fn is_spent(&self) -> bool {
         self.setup.driver == Driver::Model
-            && self.requests >= self.setup.budget
+            && self.requests >= self.budget()
             && self.robot.time() >= self.due
     }
 
@@ -229,6 +240,11 @@ impl Drive {
     /// What tells this episode from others.
     pub const fn id(&self) -> Id {
         self.id
+    }
+
+    /// How many requests it may cost.
+    pub const fn budget(&self) -> usize {
+        self.setup.budget.saturating_add(self.extra)
     }
 
     /// How many requests it has cost.

@@ -9,9 +9,6 @@ use super::{Breach, Command, Rules};
 const GRAMMAR: &str = r#"root ::= "{\"x\": " number ", \"z\": " number "}"
 number ::= "-"? ("0" | [1-9] [0-9]?) ("." [0-9])?"#;
 
-/// Without it, a small model talks about the rules instead of answering.
-const CUE: &str = r#"Your command, as JSON such as {"x": 25, "z": 0}:"#;
-
 /// The question behind each command.
 #[derive(Clone, Debug)]
 pub struct NextCommand {
@@ -43,7 +40,10 @@ impl Question for NextCommand {
     type Fault = Fault;
 
     fn request(&self) -> Request {
-        let readings = Message::user(format!("{}\n{CUE}", self.distances));
+        // Without a cue, a small model talks about the rules instead of answering.
+        let x = (self.rules.max_x / 2.0).floor();
+        let cue = format!(r#"Your command, as JSON such as {{"x": {x}, "z": 0}}:"#);
+        let readings = Message::user(format!("{}\n{cue}", self.distances));
         let mut request = Request::new([Message::system(self.rules.prompt()), readings]);
         (request.grammar, request.max_tokens) = (Some(GRAMMAR.into()), 120);
         request
