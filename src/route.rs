@@ -72,10 +72,16 @@ impl Route {
     }
 }
 
-/// The value of `name` in a hash's query, in lower case.
+/// The first value of `name` in a hash's query, in lower case.
 pub fn parameter(hash: &str, name: &str) -> Option<String> {
-    let mut pairs = hash.split_once('?')?.1.split('&').filter_map(|pair| pair.split_once('='));
-    pairs.find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_lowercase())
+    parameters(hash, name).next()
+}
+
+/// Each of them.
+pub fn parameters(hash: &str, name: &str) -> impl Iterator<Item = String> {
+    let (_, query) = hash.split_once('?').unwrap_or_default();
+    let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
+    pairs.filter(move |(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, it)| it.to_lowercase())
 }
 
 /// Changes the address to describe the page as it is. It raises no event, and adds no history.
@@ -98,5 +104,10 @@ mod tests {
             assert_eq!(Route::of_hash(hash), Route::Omok);
         }
         assert_eq!(Route::of_hash("#/nowhere"), Route::Home);
+    }
+
+    #[test]
+    fn a_parameter_may_come_twice() {
+        assert_eq!(parameters("#/a?b=1&c=2&B=X", "b").collect::<Vec<_>>(), ["1", "x"]);
     }
 }

@@ -109,6 +109,16 @@ test("a worker that cannot load is reported, and can be retried", async ({ page,
   await expect(stones(page)).toHaveCount(2);
 });
 
+test("a hint that failed can be retried", async ({ page, context }) => {
+  await context.route("**/madang-worker*", (route) => route.abort());
+  await page.reload();
+  await button(page, "Hint").click();
+  await expect(page.getByRole("alert")).toContainText("The engine could not run");
+  await context.unrouteAll();
+  await button(page, "Retry").click();
+  await expect(page.getByRole("gridcell", { name: /hint/ })).toBeVisible();
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: PHONE, hasTouch: true });
 

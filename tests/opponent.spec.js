@@ -67,6 +67,14 @@ test("a new board waits for the user's consent", async ({ page, service }) => {
   await expect(page.locator("[data-point]")).toHaveCount(361);
 });
 
+test("the tokens of a turn that is undone still count", async ({ page, service }) => {
+  await play(page, "h8");
+  (await service.next()).use(move("h8"));
+  await service.next();
+  await button(page, "Undo").click();
+  await expect(page.locator(".talk header")).toContainText("120 tokens");
+});
+
 test("undo cancels the request, and an error or a reload pauses the game", async ({
   page,
   service,

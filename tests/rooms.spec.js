@@ -88,6 +88,41 @@ test("messages are copied, edited, deleted and regenerated", async ({ page, cont
   await expectTranscript(page, ["0: Hi", "3: Third"]);
 });
 
+test("a deleted message is in no record, until that is undone", async ({ page, service }) => {
+  const stored = async () => String([await shelf(page, "entries"), await shelf(page, "traces")]);
+  await exchange(page, service, 'My "secret"', "1: Oh.");
+  await act(page, "secret", "Delete");
+  await expect.poll(stored).not.toContain("secret");
+  await button(page, "Undo").click();
+  await expect.poll(async () => String(await shelf(page, "traces"))).toContain("secret");
+});
+
+test("in a full store, a room can be deleted to make room", async ({ page, service }) => {
+  await exchange(page, service, "Old", "1: Oh.");
+  await expect.poll(() => shelf(page, "traces")).toHaveLength(1);
+  // A write fails for as long as the first room is there.
+  await page.evaluate(() => {
+    const { put, delete: remove } = IDBObjectStore.prototype;
+    let isFull = true;
+    IDBObjectStore.prototype.put = function (...record) {
+      const request = put.apply(this, record);
+      if (isFull) this.transaction.abort();
+      return request;
+    };
+    IDBObjectStore.prototype.delete = function (key) {
+      this.transaction.addEventListener("complete", () => (isFull = false));
+      return remove.call(this, key);
+    };
+  });
+  await menu(page, "Duplicate");
+  await expect(page.getByRole("alert")).toContainText("Not saved");
+  await page.getByRole("button", { name: /^On the porch(?! \(copy)/ }).click();
+  await menu(page, "Delete room");
+  await expect.poll(() => shelf(page, "rooms")).toHaveLength(0);
+  await page.getByRole("alert").getByRole("button", { name: "Retry" }).click();
+  await expect.poll(async () => String(await shelf(page, "rooms"))).toContain("(copy)");
+});
+
 test("a bot is named, muted and made to speak, and a lapse of tone is marked", async ({
   page,
   service,

@@ -7,7 +7,7 @@ use super::{Connections, accounts::ModelId, words};
 use crate::{
     platform::task::Task,
     route::Route,
-    ui::{Alert, Button, Dialog, FailureText, Note},
+    ui::{Button, Dialog, Note, failure_alert},
 };
 
 /// `user` is a room, a bot, or empty for the default.
@@ -96,22 +96,15 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
 }
 
 fn findings(result: Result<Checkup, Failure>) -> AnyView {
-    let alert = |failure| {
-        view! {
-            <Alert>
-                <FailureText failure />
-            </Alert>
-        }
-    };
     match result {
-        Err(failure) => alert(failure).into_any(),
+        Err(failure) => failure_alert(failure),
         Ok(Checkup { millis, structure }) => {
             let works = structure.as_ref().ok().map(|&structure| words::structure(structure));
             view! {
                 <Note>
                     <p>{words::chat_works(millis)}<br />{works}</p>
                 </Note>
-                {structure.err().map(alert)}
+                {structure.err().map(failure_alert)}
             }
             .into_any()
         }

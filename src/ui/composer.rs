@@ -10,7 +10,7 @@ use leptos::{
 use madang_rooms::chat::{MAX_MESSAGE_CHARS, MessageError};
 
 use super::{
-    Alert, Button, Icon,
+    Button, Icon, alert,
     enter::{Enter, Key},
     words,
 };
@@ -52,11 +52,7 @@ pub fn Composer(
         _ = field.get_untracked().map(|field| field.focus());
     };
     view! {
-        <Show when=move || is_too_long.get()>
-            <Alert>
-                <p>{words::too_long(MAX_MESSAGE_CHARS)}</p>
-            </Alert>
-        </Show>
+        <Show when=move || is_too_long.get()>{alert(words::too_long(MAX_MESSAGE_CHARS))}</Show>
         <div class="composer">
             <div class="grows" data-value=draft>
                 <textarea

@@ -28,7 +28,7 @@ pub use dialog::Dialog;
 pub use distinct::distinct;
 pub use field::{Field, FileButton, TextBox};
 pub use icon::Icon;
-pub use notice::{Alert, Countdown, FailureText, Note};
+pub use notice::{Alert, Countdown, FailureText, Note, alert, failure_alert};
 pub use switch::Switch;
 pub use tone::{ToneFields, lapse_tags};
 pub use trace::TraceView;

@@ -20,6 +20,27 @@ pub fn Alert(children: Children) -> impl IntoView {
     }
 }
 
+/// An error that has no button.
+pub fn alert(text: impl Into<String>) -> AnyView {
+    let text = text.into();
+    view! {
+        <Alert>
+            <p>{text}</p>
+        </Alert>
+    }
+    .into_any()
+}
+
+/// A model's failure that has no button.
+pub fn failure_alert(failure: Failure) -> AnyView {
+    view! {
+        <Alert>
+            <FailureText failure />
+        </Alert>
+    }
+    .into_any()
+}
+
 /// News that is no error.
 #[component]
 pub fn Note(children: Children) -> impl IntoView {

@@ -36,6 +36,12 @@ impl Id {
         Self::new(self.millis.max(earlier.map_or(0, |id| id.millis + 1)), self.salt)
     }
 
+    /// The very next id.
+    pub(crate) fn successor(self) -> Self {
+        let (salt, carries) = self.salt.overflowing_add(1);
+        Self::new(self.millis + u64::from(carries), salt)
+    }
+
     pub(crate) fn seed(self) -> u64 {
         self.millis ^ u64::from(self.salt) << 32
     }

@@ -287,11 +287,7 @@ fn they_talk_within_the_budget_until_they_repeat_or_the_user_types() {
 
 #[test]
 fn a_long_room_is_summed_up_inside_an_ordinary_reply() {
-    let mut chat = chat_after("My cat is called Bean.");
-    for _ in 0..15 {
-        obey(&mut chat, numbered);
-        chat.say("Go on", now()).unwrap();
-    }
+    let mut chat = long_chat();
     let model = reply(&mut chat, ["**Summary:** The user has a cat.\n2: Yes."]);
     assert!(model.requests()[0].messages.last().unwrap().text().contains("sums up"));
     assert_eq!(
@@ -305,6 +301,51 @@ fn a_long_room_is_summed_up_inside_an_ordinary_reply() {
     assert!(
         prompt.contains("has a dog") && !prompt.contains("Bean") && !prompt.contains("sums up")
     );
+}
+
+fn long_chat() -> Chat {
+    let mut chat = chat_after("My cat is called Bean.");
+    for _ in 0..15 {
+        obey(&mut chat, numbered);
+        chat.say("Go on", now()).unwrap();
+    }
+    chat
+}
+
+#[test]
+fn a_summary_is_found_however_it_is_headed() {
+    for heading in ["**Summary:**\n", "## Summary\n\n", "요약: ", "要約："] {
+        let mut chat = long_chat();
+        reply(&mut chat, [&*format!("{heading}A cat.\n\n2: Yes.")]);
+        let last = transcript(&chat).pop().unwrap();
+        assert_eq!((&*chat.summary().text, &*last), ("A cat.", "Joon: Yes."), "{heading}");
+    }
+}
+
+#[test]
+fn a_summary_on_its_way_undoes_no_edit() {
+    let mut chat = long_chat();
+    let (ticket, mut question) = chat.next_round(now()).unwrap();
+    chat.edit_summary("Mine.");
+    chat.settle(ticket, Scripted::new(["Summary: Its.\n1: Ok"]).answer(&mut question)).unwrap();
+    assert_eq!(chat.summary().text, "Mine.");
+}
+
+#[test]
+fn a_bot_writes_no_line_for_the_user_under_any_name() {
+    let mut chat = chat_after("Hi");
+    edit_room(&mut chat, |room| room.user_name = "Bean".into()).unwrap();
+    reply(&mut chat, ["1: A\n사용자: B\nユーザー：C\nBean: D"]);
+    assert_eq!(transcript(&chat)[1..], ["Mina: A"]);
+}
+
+#[test]
+fn an_edited_mention_changes_who_is_asked_again() {
+    let mut chat = chat_after("@Mina?");
+    assert_eq!(obey(&mut chat, numbered), [[1]]);
+    chat.edit(Place { entry: chat.entries()[0].id, line: 0 }, "@Joon?").unwrap();
+    chat.regenerate(last_id(&chat));
+    assert_eq!(obey(&mut chat, numbered), [[2]]);
 }
 
 #[test]

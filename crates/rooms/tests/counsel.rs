@@ -87,6 +87,27 @@ fn the_context_is_the_last_four_messages_and_turns_run_out() {
 }
 
 #[test]
+fn a_message_sent_during_a_reply_comes_after_it() {
+    let (mut counsel, settings, now) = (Counsel::default(), Settings::default(), Id::new(0, 0));
+    counsel.say("a", &settings, now).unwrap();
+    let (ticket, mut question) = counsel.next_reply(&settings, Language::English).unwrap();
+    counsel.say("b", &settings, now).unwrap();
+    let outcome = Scripted::new([reply("Yes.")]).answer(&mut question);
+    counsel.settle(ticket, question, &outcome, Id::new(9, 9)).unwrap();
+    counsel.merge(Vec::new());
+    let texts: Vec<_> = counsel.notes().iter().map(|note| &*note.text).collect();
+    assert_eq!((texts, counsel.is_unanswered()), (vec!["a", "Yes.", "b"], true));
+}
+
+#[test]
+fn japanese_good_wishes_are_polite_enough() {
+    for text in ["ゆっくり休めますように。", "どうぞお大事に。", "ご無理なさらず。"]
+    {
+        assert_eq!(tone(Register::Polite).lapses(text), [], "{text}");
+    }
+}
+
+#[test]
 fn signs_of_self_harm_are_noticed_in_each_language() {
     for text in [
         "I don’t want to live",
@@ -94,6 +115,9 @@ fn signs_of_self_harm_are_noticed_in_each_language() {
         "그냥 죽고 싶어",
         "죽고싶다",
         "もう消えたい",
+        "I cut my wrists",
+        "I don't want to be here anymore",
+        "もう死ぬしかない",
     ] {
         assert!(suggests_self_harm(text), "{text}");
     }

@@ -12,7 +12,7 @@ use crate::{
         words,
     },
     platform::task::Task,
-    ui::{Alert, Button, FailureText, Field, Note},
+    ui::{Button, Field, Note, alert, failure_alert},
 };
 
 #[derive(Clone)]
@@ -157,14 +157,6 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
 }
 
 fn outcome(result: Result<String, Problem>) -> AnyView {
-    let alert = |text: &'static str| {
-        view! {
-            <Alert>
-                <p>{text}</p>
-            </Alert>
-        }
-        .into_any()
-    };
     match result {
         Ok(news) => view! {
             <Note>
@@ -172,12 +164,7 @@ fn outcome(result: Result<String, Problem>) -> AnyView {
             </Note>
         }
         .into_any(),
-        Err(Problem::Service(failure)) => view! {
-            <Alert>
-                <FailureText failure />
-            </Alert>
-        }
-        .into_any(),
+        Err(Problem::Service(failure)) => failure_alert(failure),
         Err(Problem::Form(error)) => alert(words::account_error(error)),
         Err(Problem::NoModel) => alert(words::name_a_model()),
     }

@@ -10,7 +10,7 @@ use crate::{
         presets::{DOWNLOADS, Download},
         words,
     },
-    ui::{self, Alert, Button, FileButton, Icon},
+    ui::{self, Button, FileButton, Icon, alert},
 };
 
 #[component]
@@ -36,18 +36,7 @@ pub fn BrowserModels(connections: &'static Connections) -> impl IntoView {
                 children=move |name| row(connections, name, None)
             />
         </ul>
-        {move || {
-            downloads
-                .error
-                .get()
-                .map(|error| {
-                    view! {
-                        <Alert>
-                            <p>{words::download_error(error)}</p>
-                        </Alert>
-                    }
-                })
-        }}
+        {move || downloads.error.get().map(|error| alert(words::download_error(error)))}
         <FileButton
             label=words::open_file()
             accept=".gguf"

@@ -12,7 +12,7 @@ use crate::{
         words,
     },
     platform::task::Task,
-    ui::{Alert, Button, Note},
+    ui::{Button, Note, alert},
 };
 
 #[component]
@@ -33,12 +33,7 @@ pub fn LocalServers(connections: &'static Connections) -> impl IntoView {
                 </Note>
             }
             .into_any(),
-            None => view! {
-                <Alert>
-                    <p>{words::none_found()}</p>
-                </Alert>
-            }
-            .into_any(),
+            None => alert(words::none_found()),
         })
     };
     view! {

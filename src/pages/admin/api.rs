@@ -1,7 +1,6 @@
 //! The proxy's admin routes. Each answers with the whole picture.
 
 use gloo_net::http::{Method, RequestBuilder};
-use madang_llm::Key;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -43,7 +42,9 @@ pub async fn call(
     path: &str,
     body: Option<Value>,
 ) -> Result<Overview, Problem> {
-    Key::new(&secret.replace(' ', "")).is_sendable().then_some(()).ok_or(Problem::Secret)?;
+    if !secret.trim().bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic()) {
+        return Err(Problem::Secret);
+    }
     let request = RequestBuilder::new(&format!("{}admin{path}", connection::api())).method(method);
     let request = request.header("authorization", &format!("Bearer {}", secret.trim()));
     let request = match body {

@@ -8,7 +8,7 @@ use gloo_net::http::Method;
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::Value;
 
-use crate::ui::{Alert, Button, Field};
+use crate::ui::{Button, Field, alert};
 use api::{Overview, Problem};
 
 #[derive(Clone, Copy, Default)]
@@ -60,17 +60,8 @@ pub fn AdminPage() -> impl IntoView {
     let (day, visitor) = (("day", words::day()), ("visitor", words::visitor()));
     view! {
         <div class="settings admin">
-            {move || {
-                desk.problem
-                    .get()
-                    .map(|problem| {
-                        view! {
-                            <Alert>
-                                <p>{words::problem(problem)}</p>
-                            </Alert>
-                        }
-                    })
-            }} <Show when=move || desk.overview.read().is_some() fallback=door>
+            {move || desk.problem.get().map(|problem| alert(words::problem(problem)))}
+            <Show when=move || desk.overview.read().is_some() fallback=door>
                 <section>
                     <h2>{words::usage()}</h2>
                     {table(

@@ -7,7 +7,7 @@ use web_sys::File;
 use super::{Session, transfer, words};
 use crate::{
     connection::ModelPicker,
-    ui::{self, Alert, Button, Choice, Dialog, FileButton, Icon, TextBox, ToneFields},
+    ui::{self, Button, Choice, Dialog, FileButton, Icon, TextBox, ToneFields, alert},
 };
 
 #[component]
@@ -89,17 +89,8 @@ pub fn RoomEditor(
                 </div>
             </details>
             <footer>
-                {move || {
-                    error
-                        .get()
-                        .map(|error| {
-                            view! {
-                                <Alert>
-                                    <p>{error}</p>
-                                </Alert>
-                            }
-                        })
-                }} <Button label=ui::words::save() class="primary" on_press=save />
+                {move || error.get().map(alert)}
+                <Button label=ui::words::save() class="primary" on_press=save />
             </footer>
         </Dialog>
     }

@@ -1,14 +1,14 @@
 //! The bar above the composer, where the user says who speaks.
 
 use leptos::prelude::*;
-use madang_rooms::chat::{Bot, BotId, Chat, Chatter};
+use madang_rooms::chat::{Bot, BotId, Chat, Chatter, Room};
 
 use super::{Session, words};
 use crate::ui::{Button, Speaker};
 
 #[component]
-pub fn Floor(session: &'static Session) -> impl IntoView {
-    let bots = Memo::new(move |_| session.chat.read().room().bots.clone());
+pub fn Floor(session: &'static Session, room: ReadSignal<Room>) -> impl IntoView {
+    let bots = Memo::new(move |_| room.read().bots.clone());
     let chatter = Memo::new(move |_| session.chat.read().chatter());
     let chosen = RwSignal::new(None);
     let face = move |bot: Bot| {

@@ -1,6 +1,7 @@
 //! A room's heading, and its menu.
 
 use leptos::{prelude::*, task::spawn_local};
+use madang_rooms::chat::Room;
 
 use super::{Lobby, Session, editor::RoomEditor, transfer, words};
 use crate::{
@@ -19,9 +20,9 @@ enum Sheet {
 pub fn Header(
     lobby: &'static Lobby,
     session: &'static Session,
+    room: ReadSignal<Room>,
     on_back: Callback<()>,
 ) -> impl IntoView {
-    let room = Memo::new(move |_| session.chat.read().room().clone());
     let spent = move || session.meter.total().map(|total| ui::words::tokens(total) + " · ");
     let sheet = RwSignal::new(None);
     let on_close = move || sheet.set(None);
@@ -86,8 +87,7 @@ fn Menu(
     view! {
         <Dialog title=words::room_menu() on_close=move || sheet.set(None)>
             <div class="stack">
-                {page(words::rename(), Sheet::Editor)}
-                {page(words::summary(), Sheet::Summary)}
+                {page(words::rename(), Sheet::Editor)} {page(words::summary(), Sheet::Summary)}
                 {task(words::duplicate(), duplicate)}
                 {task(
                     words::export_json(),

@@ -12,7 +12,7 @@ use crate::{
         clock,
         task::{Task, throttled},
     },
-    ui::{self, Alert, Button, Dialog, FileButton, Icon, Speaker},
+    ui::{self, Button, Dialog, FileButton, Icon, Speaker, alert},
 };
 
 const REFRESH_PERIOD: Duration = Duration::from_millis(250);
@@ -78,17 +78,7 @@ pub fn RoomList(lobby: &'static Lobby, on_enter: Callback<()>) -> impl IntoView 
                     <li class="aside">{words::nothing_found()}</li>
                 </Show>
             </ul>
-            {move || {
-                error
-                    .get()
-                    .map(|error| {
-                        view! {
-                            <Alert>
-                                <p>{words::import_error(&error)}</p>
-                            </Alert>
-                        }
-                    })
-            }}
+            {move || error.get().map(|error| alert(words::import_error(&error)))}
             <footer>
                 <FileButton label=words::import() accept=".json,.png" on_pick=import />
                 <Button

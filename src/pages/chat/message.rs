@@ -1,6 +1,6 @@
 //! One message, with what can be done to it.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use madang_llm::Origin;
 use madang_rooms::{
     Id,
@@ -11,7 +11,7 @@ use madang_rooms::{
 use super::{Session, entry::Standing, words};
 use crate::{
     platform::files,
-    ui::{self, Alert, Bubble, Button, Dialog, Icon, Speaker, TextBox, lapse_tags},
+    ui::{self, Bubble, Button, Dialog, Icon, Speaker, TextBox, alert, lapse_tags},
 };
 
 #[derive(Clone, PartialEq, Eq)]
@@ -109,7 +109,7 @@ fn Actions(
         .is_some_and(|entry| entry.round().is_some());
     let regenerate =
         then_close(|session, place, _| session.change(|chat| chat.regenerate(place.entry)));
-    let delete = then_close(|session, place, _| session.change(|chat| chat.delete(place)));
+    let delete = then_close(|session, place, _| spawn_local(session.delete(place)));
     view! {
         <Dialog title=ui::words::message() on_close>
             <div class="tools">
@@ -146,17 +146,7 @@ fn Actions(
                 on_input=Callback::new(move |new| draft.set(new))
             />
             <footer>
-                {move || {
-                    error
-                        .get()
-                        .map(|error: String| {
-                            view! {
-                                <Alert>
-                                    <p>{error}</p>
-                                </Alert>
-                            }
-                        })
-                }}
+                {move || error.get().map(alert)}
                 <Button label=ui::words::save() class="primary" enabled=is_settled on_press=save />
             </footer>
         </Dialog>

@@ -42,7 +42,7 @@ pub fn RoomView(
     });
     view! {
         <div class="chat">
-            <Header lobby session on_back />
+            <Header lobby session room on_back />
             <Trash lobby />
             <Transcript scroll busy>
                 <Show when=move || session.has_older.get()>
@@ -74,11 +74,11 @@ pub fn RoomView(
                     <Button
                         label=words::undo()
                         icon=Icon::UNDO
-                        on_press=move || session.change(Chat::undelete)
+                        on_press=move || session.undelete()
                     />
                 </Note>
             </Show>
-            <Floor session />
+            <Floor session room />
             <Composer
                 draft=session.draft
                 placeholder=words::placeholder()

@@ -3,9 +3,10 @@
 use std::{fmt::Display, time::Duration};
 
 use leptos::{prelude::*, task::spawn_local};
+use madang_llm::Trace;
 use madang_rooms::{
     Id, Ticket,
-    chat::{BotId, Change, Chat, Chatter, Entry, MessageError, NextRound, Room, Summary},
+    chat::{self, BotId, Change, Chat, Chatter, Entry, MessageError, NextRound, Room, Summary},
 };
 
 use crate::{
@@ -13,7 +14,7 @@ use crate::{
     pages::{asking::Asker, meter::Meter},
     platform::{
         clock,
-        store::{Place, Record, Store},
+        store::{Archive, Place, Record, Store},
         task::throttled,
     },
 };
@@ -32,6 +33,8 @@ pub struct Session {
     pub meter: Meter,
     pub connections: &'static Connections,
     pub store: &'static Store,
+    /// The traces that went with the last deleted message.
+    erased: StoredValue<Archive>,
     /// A deleted room must not be written again by a reply that was still on its way.
     is_closed: StoredValue<bool>,
 }
@@ -51,6 +54,7 @@ impl Session {
             meter: Meter::new(store),
             connections,
             store,
+            erased: StoredValue::default(),
             is_closed: StoredValue::new(false),
         }));
         // A message that was sent before a model was there goes as soon as one is.
@@ -120,6 +124,31 @@ impl Session {
         // Drawing the message and asking for a reply would together make a long task.
         set_timeout(move || self.advance(), Duration::ZERO);
         Ok(())
+    }
+
+    /// The traces that quote a message go with it, or an export would still hold its words.
+    pub async fn delete(&'static self, place: chat::Place) {
+        let words = self.chat.with_untracked(|chat| {
+            let entry = chat.entry(place.entry)?;
+            let words = entry.user_text().or_else(|| Some(&entry.lines().get(place.line)?.text))?;
+            serde_json::to_string(words).ok().filter(|_| chat.streaming() != Some(entry.id))
+        });
+        let Some(words) = words else { return };
+        self.change(|chat| chat.delete(place));
+        let mut traces =
+            self.store.archive(&[Trace::SHELF], &self.key("")).await.unwrap_or_default();
+        let (first, quoted) = (self.key(place.entry), &words[1..words.len() - 1]);
+        traces.0.retain(|(_, key), text| *key >= first && text.contains(quoted));
+        if self.chat.read_untracked().can_undelete() {
+            self.store.remove(traces.0.keys().cloned());
+            self.store.commit();
+            self.erased.set_value(traces);
+        }
+    }
+
+    pub fn undelete(&'static self) {
+        self.store.put_all(std::mem::take(&mut *self.erased.write_value()));
+        self.change(Chat::undelete);
     }
 
     pub fn hush(&'static self) {

@@ -22,17 +22,21 @@ use crate::{
         words::title,
     },
     route::{self, Route},
-    ui::{self, Alert, Button, Composer, Icon, Scroll, Transcript},
+    ui::{self, Button, Composer, Icon, Scroll, Transcript, alert},
 };
 
 #[component]
 pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoView {
     session.turn_the_page();
-    Effect::new(move || match route::parameter(&hash.read(), "tone").as_deref() {
-        Some("banmal") => session.settings.write().tone.register = Some(Register::Casual),
-        Some("polite") => session.settings.write().tone.register = Some(Register::Polite),
-        Some("short") => session.settings.write().tone.is_brief = true,
-        _ => {}
+    Effect::new(move || {
+        for tone in route::parameters(&hash.read(), "tone") {
+            match tone.as_str() {
+                "banmal" => session.settings.write().tone.register = Some(Register::Casual),
+                "polite" => session.settings.write().tone.register = Some(Register::Polite),
+                "short" => session.settings.write().tone.is_brief = true,
+                _ => {}
+            }
+        }
     });
     let scroll = Scroll::new();
     let turns_left = Memo::new(move |_| session.counsel.read().turns_left(&session.terms()));
@@ -52,12 +56,7 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
             />
         }
         .into_any(),
-        _ if turns_left.get() == 0 => view! {
-            <Alert>
-                <p>{words::no_turns()}</p>
-            </Alert>
-        }
-        .into_any(),
+        _ if turns_left.get() == 0 => alert(words::no_turns()),
         _ if is_offline.get() => ().into_any(),
         Some(trouble) => view! { <TroubleNotice trouble is_pressing=true on_retry /> }.into_any(),
         None => session

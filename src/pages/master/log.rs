@@ -7,7 +7,7 @@ use madang_rooms::master::{Match, Remark, Unheard};
 use super::{Session, games, panel::Waiting, verdicts, words};
 use crate::{
     pages::asking::Cost,
-    ui::{Alert, Button, OriginTag, Scroll, Transcript},
+    ui::{Button, OriginTag, Scroll, Transcript, alert},
 };
 
 #[component]
@@ -29,11 +29,7 @@ pub fn Log(session: &'static Session) -> impl IntoView {
                 words::name_a_move(game.read().scene()?.moves.first()?.name.clone())
             }
         };
-        Some(view! {
-            <Alert>
-                <p>{text}</p>
-            </Alert>
-        })
+        Some(alert(text))
     };
     view! {
         <Transcript scroll=Scroll::new() busy=Signal::derive(move || session.is_asking())>

@@ -14,7 +14,7 @@ use crate::{
     pages::asking::{Awaiting, TroubleNotice},
     platform::{clock, task::Task},
     route::Route,
-    ui::{Alert, Button, Composer},
+    ui::{Button, Composer, alert},
 };
 
 #[derive(Clone, PartialEq)]
@@ -78,11 +78,7 @@ pub fn Request(session: &'static Session) -> impl IntoView {
         Answer::Pending => {
             view! { <Awaiting asker=session.asker connections=session.connections on_cancel=stop /> }.into_any()
         },
-        Answer::Sorry(text) => view! {
-            <Alert>
-                <p>{text}</p>
-            </Alert>
-        }.into_any(),
+        Answer::Sorry(text) => alert(text),
         Answer::Trouble(trouble) => {
             view! { <TroubleNotice trouble is_pressing=true on_retry=move || _ = send() /> }.into_any()
         },

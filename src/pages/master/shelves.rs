@@ -11,7 +11,7 @@ use web_sys::File;
 use super::{Session, games, words};
 use crate::{
     platform::{clock, files, store::Record},
-    ui::{self, Alert, Button, FileButton, Icon},
+    ui::{self, Button, FileButton, Icon, alert},
 };
 
 const MATCHES_LISTED: usize = 30;
@@ -93,17 +93,7 @@ pub fn Shelves(session: &'static Session) -> impl IntoView {
             {move || kept.get().1.into_iter().rev().map(game).collect_view()}
             {move || kept.get().0.into_iter().rev().map(rulebook).collect_view()}
         </ul>
-        {move || {
-            problem
-                .get()
-                .map(|text| {
-                    view! {
-                        <Alert>
-                            <p>{text}</p>
-                        </Alert>
-                    }
-                })
-        }}
+        {move || problem.get().map(alert)}
         <div class="actions">
             <Show when=move || trash.read().is_some()>
                 <Button label=words::undelete() icon=Icon::UNDO on_press=restore />

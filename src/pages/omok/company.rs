@@ -26,6 +26,7 @@ pub fn Invitation(
     let option = move |label: String, room: Option<Room>| {
         let invite = move || {
             session.change(|table| table.invite(room.clone()));
+            session.company_failure.set(None);
             on_close.run(());
         };
         view! { <Button label on_press=invite /> }

@@ -50,7 +50,7 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
                 <header>
                     <p title=move || words::rule_meaning(
                         setup.get().rule,
-                    )>{move || words::game(setup.get())}</p>
+                    )>{move || setup.with(|it| words::game(it.rule, it.size))}</p>
                     <a class="button quiet" href=Route::Study.href()>
                         {title(Route::Study)}
                     </a>

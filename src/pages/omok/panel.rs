@@ -5,7 +5,7 @@ use madang_omok::Stone;
 use madang_rooms::omok::{DEFAULT_BUDGET, Seat, Standing, Table};
 
 use super::{Session, session::Cues, words};
-use crate::ui::{self, Alert, Button, Icon, board::Pick};
+use crate::ui::{self, Alert, Button, Icon, alert, board::Pick};
 
 #[component]
 pub fn Players(session: &'static Session) -> impl IntoView {
@@ -74,21 +74,13 @@ pub fn Status(session: &'static Session) -> impl IntoView {
 
 #[component]
 pub fn Problems(session: &'static Session) -> impl IntoView {
-    let refusal = move || {
-        session.cues.get().refusal.map(|refusal| {
-            view! {
-                <Alert>
-                    <p>{words::refusal(refusal)}</p>
-                </Alert>
-            }
-        })
-    };
+    let refusal = move || session.cues.get().refusal.map(|refusal| alert(words::refusal(refusal)));
     view! {
         {refusal}
         <Show when=move || session.cues.get().engine_failed>
             <Alert>
                 <p>{words::engine_failed()}</p>
-                <Button label=ui::words::retry() on_press=move || session.advance() />
+                <Button label=ui::words::retry() on_press=move || session.retry_engine() />
             </Alert>
         </Show>
     }

@@ -21,7 +21,7 @@ use crate::{
         clock,
         local::remembered,
         store::{Record, Store},
-        task::Task,
+        task::{self, Task},
         worker,
     },
     ui::board::Pick,
@@ -107,9 +107,7 @@ impl Session {
         if let Some(mut table) = self.store.get::<Table>(key).await {
             let id = table.id();
             table.hold();
-            self.work.set(None);
-            self.hinting.set_value(None);
-            self.cues.set(Cues::default());
+            self.drop_stale_work();
             self.table.set(table);
             self.meter.open(id).await;
         }
@@ -192,16 +190,31 @@ impl Session {
         let now = self.table.with_untracked(|table| (table.id(), table.ticket()));
         if now.0 != id {
             spawn_local(self.meter.open(now.0));
+            self.company_failure.set(None);
         }
         if now.1 != ticket {
-            self.work.set(None);
-            self.hinting.set_value(None);
-            self.cues.set(Cues::default());
+            self.drop_stale_work();
             self.react();
         }
         self.store.put(now.0.to_string(), &*self.table.read_untracked());
         self.store.commit();
         self.advance();
+    }
+
+    fn drop_stale_work(&self) {
+        self.asker.cancel();
+        self.work.set(None);
+        self.hinting.set_value(None);
+        self.cues.set(Cues::default());
+    }
+
+    /// Asks the engine again, for its move or for the hint.
+    pub fn retry_engine(&'static self) {
+        if self.table.read_untracked().need(i18n::language()).is_some() {
+            self.advance();
+        } else {
+            self.hint();
+        }
     }
 
     /// Starts on whatever the table needs, unless that is under way.
@@ -241,7 +254,15 @@ impl Session {
     }
 
     async fn consult(&'static self, ticket: Ticket, mut turn: Box<Turn>, model: Model) {
-        let outcome = self.asker.ask(model, &mut *turn, |_, _| {}).await;
+        let game = self.table.read_untracked().id();
+        // An undo cancels the request, but the tokens that the turn has cost still count.
+        let asking = task::to_its_end(async move {
+            let outcome = self.asker.ask(model, &mut *turn, |_, _| {}).await;
+            self.meter.add(game, outcome.trace.usage());
+            self.store.commit();
+            (turn, outcome)
+        });
+        let Some((turn, outcome)) = asking.await else { return };
         let id = self.keep(&outcome.trace);
         self.work.set(None);
         _ = self.change(|table| table.settle(ticket, &turn, &outcome, id));
@@ -259,9 +280,11 @@ impl Session {
         let Some((reaction, mut question)) = self.table.write().reaction(can_overlap) else {
             return;
         };
+        let game = self.table.read_untracked().id();
         self.reacting.set_value(Some(Task::spawn(async move {
             let outcome =
                 madang_llm::ask(&model, &mut question, std::future::pending(), |_| {}).await;
+            self.meter.add(game, outcome.trace.usage());
             let id = self.keep(&outcome.trace);
             _ = self.change(|table| table.hear(&reaction, &outcome, id));
             self.company_failure.set(if let Ending::Failed { failure, .. } = outcome.ending {
@@ -274,7 +297,6 @@ impl Session {
 
     fn keep(&self, trace: &Trace) -> Id {
         let id = clock::fresh_id();
-        self.meter.add(self.table.read_untracked().id(), trace.usage());
         self.store.put(Self::trace_key(id), trace);
         id
     }

@@ -15,7 +15,7 @@ use crate::{
     platform::clock,
     ui::{
         self, Alert, Bubble, Button, Composer, FailureText, Icon, Note, OriginTag, Scroll, Speaker,
-        Transcript, board::snapshot,
+        Transcript, board::snapshot, failure_alert,
     },
 };
 
@@ -153,7 +153,7 @@ fn Prompts(session: &'static Session) -> impl IntoView {
         proposal.get().map(|setup| {
             view! {
                 <Note>
-                    <p>{words::start_over(words::game(setup))}</p>
+                    <p>{words::start_over(words::game(setup.rule, setup.size))}</p>
                     {button(
                         words::keep_playing(),
                         "",
@@ -196,15 +196,7 @@ fn Prompts(session: &'static Session) -> impl IntoView {
             .into_any(),
         })
     };
-    let company = move || {
-        session.company_failure.get().map(|failure| {
-            view! {
-                <Alert>
-                    <FailureText failure />
-                </Alert>
-            }
-        })
-    };
+    let company = move || session.company_failure.get().map(failure_alert);
     view! {
         {take_back}
         {consent}

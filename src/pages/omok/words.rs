@@ -1,8 +1,8 @@
 //! The omok page's words.
 
 use madang_engine::Level;
-use madang_omok::{Foul, Illegal, Rule};
-use madang_rooms::omok::{Refusal, Seat, Setup, Standing, Strength, Table};
+use madang_omok::{Foul, Illegal, Rule, Size};
+use madang_rooms::omok::{Refusal, Seat, Standing, Strength, Table};
 
 use crate::{i18n::pick, ui::words::stone};
 
@@ -118,8 +118,8 @@ pub fn rule_meaning(rule: Rule) -> &'static str {
     }
 }
 
-pub fn game(setup: Setup) -> String {
-    format!("{} · {1}×{1}", rule(setup.rule), setup.size.lines())
+pub fn game(played: Rule, size: Size) -> String {
+    format!("{} · {1}×{1}", rule(played), size.lines())
 }
 
 pub fn strength(strength: Strength) -> &'static str {

@@ -33,8 +33,7 @@ pub fn Chart(session: &'static Session) -> impl IntoView {
         <section class="chart">
             <h2>{words::side_by_side()}</h2>
             <ul class="legend">
-                {[Origin::FirstTry, Origin::Repaired, Origin::Fallback].map(key)}
-                <li>
+                {[Origin::FirstTry, Origin::Repaired, Origin::Fallback].map(key)} <li>
                     <i class="interval" />
                     {words::interval()}
                 </li>

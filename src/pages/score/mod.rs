@@ -13,7 +13,7 @@ use session::{NAME, Stop};
 
 use crate::{
     connection::{Loading, ModelPicker, Offer, Readiness},
-    ui::{self, Alert, Button, Choice, FailureText, Icon},
+    ui::{self, Button, Choice, Icon, alert, failure_alert},
 };
 
 #[component]
@@ -27,18 +27,8 @@ pub fn ScorePage(session: &'static Session) -> impl IntoView {
     };
     let stop = move || {
         Some(match session.stop.get()? {
-            Stop::Model(failure) => view! {
-                <Alert>
-                    <FailureText failure />
-                </Alert>
-            }
-            .into_any(),
-            Stop::Rules => view! {
-                <Alert>
-                    <p>{words::no_rules()}</p>
-                </Alert>
-            }
-            .into_any(),
+            Stop::Model(failure) => failure_alert(failure),
+            Stop::Rules => alert(words::no_rules()),
         })
     };
     let newest_first =

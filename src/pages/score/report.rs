@@ -10,7 +10,7 @@ use madang_rooms::{
 use super::{Session, words};
 use crate::{
     platform::{clock, files},
-    ui::{self, Alert, Button, Dialog, FailureText, Icon, Note, TraceView},
+    ui::{self, Button, Dialog, Icon, Note, TraceView, failure_alert},
 };
 
 #[component]
@@ -25,7 +25,7 @@ pub fn Report(session: &'static Session, id: Id) -> impl IntoView {
     let can_carry_on = move || {
         let card = card.read();
         let is_open = card.next_task().is_some() || card.total().errors > 0;
-        is_idle.get() && is_open && session.model_name().as_ref() == Some(&card.model)
+        is_idle.get() && is_open && session.is_chosen(&card)
     };
     let download = move || {
         let json = format!("{:#}", card.read_untracked().to_json());
@@ -101,14 +101,12 @@ fn tasks(card: Memo<Card>, skill: Skill, opened: RwSignal<Option<Mark>>) -> impl
         };
         let label =
             format!("{} {}: {result}", words::skill(skill), mark.task.number.saturating_add(1));
+        // A task that is put again and fails again keeps its button.
+        let open = move |_| {
+            opened.set(card.read().marks.iter().find(|it| it.task == mark.task).cloned());
+        };
         view! {
-            <button
-                type="button"
-                class=class
-                aria-label=label.clone()
-                title=label
-                on:click=move |_| opened.set(Some(mark.clone()))
-            >
+            <button type="button" class=class aria-label=label.clone() title=label on:click=open>
                 {sign}
             </button>
         }
@@ -127,15 +125,7 @@ fn details(
 ) -> impl IntoView {
     view! {
         <Dialog title=words::skill(task.skill) on_close=move || opened.set(None)>
-            {result
-                .err()
-                .map(|failure| {
-                    view! {
-                        <Alert>
-                            <FailureText failure />
-                        </Alert>
-                    }
-                })}
+            {result.err().map(failure_alert)}
             {miss
                 .map(|miss| {
                     view! {

@@ -61,9 +61,21 @@ impl Session {
         self.connections.chosen(NAME).map(|model| model.name)
     }
 
+    fn source(&self) -> Option<String> {
+        serde_json::to_string(&self.connections.chosen(NAME)?.source).ok()
+    }
+
+    /// Whether the card is that of the model that is chosen now.
+    pub fn is_chosen(&self, card: &Card) -> bool {
+        self.model_name().as_ref() == Some(&card.model)
+            && (card.source.is_none() || card.source == self.source())
+    }
+
     pub fn start(&'static self) {
         if let Some(name) = untrack(|| self.model_name()) {
-            self.carry_on(Card::new(clock::fresh_id(), &name, self.is_quick.get_untracked()));
+            let mut card = Card::new(clock::fresh_id(), &name, self.is_quick.get_untracked());
+            card.source = untrack(|| self.source());
+            self.carry_on(card);
         }
     }
 
@@ -71,12 +83,10 @@ impl Session {
     pub fn carry_on(&'static self, mut card: Card) {
         card.forget_errors();
         self.stop.set(None);
-        let chosen = untrack(|| self.connections.chosen(NAME));
         let id = card.id;
         let marking = async move {
             // One card must not mix two models, should the choice change meanwhile.
-            let is_same = || untrack(|| self.connections.chosen(NAME)) == chosen;
-            while let Some(task) = card.next_task().filter(|_| is_same())
+            while let Some(task) = card.next_task().filter(|_| untrack(|| self.is_chosen(&card)))
                 && let Some(model) = self.connections.model(NAME)
             {
                 let Ok(mark) = task.put_to(&model, worker::referee).await else {

@@ -8,7 +8,7 @@ mod words;
 use leptos::prelude::*;
 use madang_engine::Line;
 use madang_omok::{Game, Illegal, Stone};
-use madang_rooms::omok::{Refusal, Setup, Study};
+use madang_rooms::omok::{Refusal, Study};
 
 use super::{
     omok::{self, link, picture},
@@ -18,7 +18,7 @@ use crate::{
     platform::{clock, task::Task, worker},
     route::Route,
     ui::{
-        self, Alert, Button, Icon,
+        self, Alert, Button, Icon, alert,
         board::{Board, Pick, Spot},
     },
 };
@@ -49,21 +49,15 @@ pub fn StudyPage(omok: &'static omok::Session, hash: RwSignal<String>) -> impl I
     let own = move || omok.table.read_untracked().game().clone();
     move || match wanted.get().transpose() {
         Ok(game) => view! { <Room omok game=game.unwrap_or_else(own) /> }.into_any(),
-        Err(error) => view! {
-            <div class="interlude">
-                <Alert>
-                    <p>{words::record_error(error)}</p>
-                </Alert>
-            </div>
+        Err(error) => {
+            view! { <div class="interlude">{alert(words::record_error(error))}</div> }.into_any()
         }
-        .into_any(),
     }
 }
 
 #[component]
 fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
-    let terms =
-        omok::words::game(Setup { rule: game.rule(), size: game.size(), ..Setup::default() });
+    let terms = omok::words::game(game.rule(), game.size());
     let (size, study) = (game.size(), RwSignal::new(Study::new(game)));
     let desk = Desk { study, omok, refusal: RwSignal::new(None) };
     let (work, has_failed) = (StoredValue::new(None), RwSignal::new(false));
@@ -107,15 +101,10 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
                 <graph::Graph desk />
                 <Tools desk on_browse=Callback::new(move |()| is_browsing.set(true)) />
                 {move || {
-                    desk.refusal
+                    desk
+                        .refusal
                         .get()
-                        .map(|illegal| {
-                            view! {
-                                <Alert>
-                                    <p>{omok::words::refusal(Refusal::Illegal(illegal))}</p>
-                                </Alert>
-                            }
-                        })
+                        .map(|illegal| alert(omok::words::refusal(Refusal::Illegal(illegal))))
                 }}
                 <Show when=move || has_failed.get()>
                     <Alert>

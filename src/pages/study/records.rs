@@ -9,7 +9,7 @@ use super::{Desk, words};
 use crate::{
     pages::omok::{self, link},
     platform::{clock, files},
-    ui::{Alert, Button, Dialog, FileButton, Icon, TextBox},
+    ui::{Button, Dialog, FileButton, Icon, TextBox, alert},
 };
 
 const GAMES_LISTED: usize = 200;
@@ -54,17 +54,7 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
                 rows=3
                 on_input=Callback::new(move |new| text.set(new))
             />
-            {move || {
-                error
-                    .get()
-                    .map(|error| {
-                        view! {
-                            <Alert>
-                                <p>{words::record_error(error)}</p>
-                            </Alert>
-                        }
-                    })
-            }}
+            {move || error.get().map(|error| alert(words::record_error(error)))}
             <div class="actions">
                 <FileButton label=words::file() accept="" on_pick=Callback::new(import) />
                 <Button
@@ -125,7 +115,8 @@ fn Saved(desk: Desk, on_close: Callback<()>) -> impl IntoView {
         saved.try_set(desk.omok.store.last::<Table>("", None, GAMES_LISTED).await.0);
     });
     let row = move |table: Table| {
-        let detail = words::saved(omok::words::game(table.setup()), table.game().moves().len());
+        let game = table.game();
+        let detail = words::saved(omok::words::game(game.rule(), game.size()), game.moves().len());
         view! {
             <li>
                 <a href=link::to(table.game()) on:click=move |_| on_close.run(())>

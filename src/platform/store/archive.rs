@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use madang_rooms::{Id, chat::Room};
+use madang_rooms::{Id, chat::Room, master::Match, omok::Table, score::Card};
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::{Value, value::RawValue};
 
 use super::record::{self, Place, Record, SHELVES};
 
@@ -94,11 +94,17 @@ impl Archive {
     }
 
     /// An import never overwrites. A room that is here already comes in as a copy, unless it is
-    /// one of a whole backup and has not changed.
+    /// one of a whole backup and has not changed. So does a game that has changed.
     pub fn without_clashes(mut self, mut stored: Self, fresh_id: impl Fn() -> Id) -> Self {
         let rooms = self.all::<Room>();
         let parts: Vec<_> = rooms.iter().map(|room| (room, self.split_off(room.id()))).collect();
         let is_backup = rooms.len() > 1 || !self.0.is_empty();
+        for (id, copy) in self.games_that_differ(&stored) {
+            let (records, id, copy) = (self.split_off(id).0, id.to_string(), copy.to_string());
+            self.0.extend(records.into_iter().map(|((shelf, key), text)| {
+                ((shelf, key.replace(&id, &copy)), text.replace(&id, &copy))
+            }));
+        }
         self.0.retain(|place, _| !stored.0.contains_key(place));
         for (room, records) in parts {
             match stored.split_off(room.id()) {
@@ -110,7 +116,23 @@ impl Archive {
         self
     }
 
-    /// Takes out a room, with everything that is filed under it.
+    /// Each with the id for its copy. That is just older than the one here, which stays the open
+    /// game, and depends on the content alone, so that a second import adds nothing.
+    fn games_that_differ(&self, stored: &Self) -> Vec<(Id, Id)> {
+        let differing = self.0.iter().filter(|&(place, text)| {
+            [Table::SHELF, Match::SHELF, Card::SHELF].contains(&place.0)
+                && stored.0.get(place).is_some_and(|here| !is_same_json(here, text))
+        });
+        let with_copy = |((_, key), text): (&Place, &String)| {
+            let id: Id = key.parse().ok()?;
+            let salt =
+                text.bytes().fold(0, |sum: u32, it| sum.rotate_left(5).wrapping_add(it.into()));
+            Some((id, Id::new(id.millis().saturating_sub(1), salt)))
+        };
+        differing.filter_map(with_copy).collect()
+    }
+
+    /// Takes out a room or a game, with everything that is filed under it.
     fn split_off(&mut self, room: Id) -> Self {
         let prefix = room.to_string();
         Self(self.0.extract_if(.., |(_, key), _| key.starts_with(&prefix)).collect())
@@ -128,11 +150,17 @@ impl Archive {
     }
 }
 
+/// An editor may have laid a file out anew.
+fn is_same_json(a: &str, b: &str) -> bool {
+    a == b || serde_json::from_str::<Value>(a).ok() == serde_json::from_str(b).ok()
+}
+
 #[cfg(test)]
 mod tests {
     use madang_rooms::{
         Language,
         chat::{Content, Entry},
+        omok::Setup,
     };
     use proptest::prelude::*;
 
@@ -188,6 +216,24 @@ mod tests {
         let copy = archive("hi").all::<Room>()[0].copy_as(Id::new(3, 3));
         assert_eq!(taken(backup("hi"), backup("changed")), archive("hi").refiled(&copy));
         assert_eq!(taken(archive("hi"), archive("hi")), archive("hi").refiled(&copy));
+    }
+
+    #[test]
+    fn a_game_that_went_on_elsewhere_comes_in_once_as_a_copy() {
+        let after = |point: &str| {
+            let mut table = Table::new(Id::new(5, 5), Setup::default());
+            table.play(point.parse().unwrap()).unwrap();
+            let place = (Table::SHELF, table.id().to_string());
+            Archive(BTreeMap::from([(place, record::encode(&table).unwrap())]))
+        };
+        let taken = |stored| after("a1").without_clashes(stored, || Id::new(9, 9));
+        let mut here = after("h8");
+        here.0.extend(taken(after("h8")).0);
+        let games = here.all::<Table>();
+        let firsts: Vec<_> = games.iter().map(|it| it.game().moves()[0].to_string()).collect();
+        assert_eq!(firsts, ["a1", "h8"]);
+        assert!(here.0.iter().all(|(place, text)| record::is_sound(place, text)));
+        assert_eq!(taken(here), Archive::default());
     }
 
     proptest! {

@@ -176,7 +176,14 @@ impl Store {
     }
 
     pub fn commit(&'static self) {
-        let writes = self.unsaved.get_value();
+        // In a full store, what does not fit would hold up the very removals that make room.
+        if self.is_failing.get_untracked() {
+            self.write(self.unsaved.get_value().into_iter().filter(|it| it.1.is_none()).collect());
+        }
+        self.write(self.unsaved.get_value());
+    }
+
+    fn write(&'static self, writes: Writes) {
         let Some(database) = self.database.get_value().filter(|_| !writes.is_empty()) else {
             return;
         };

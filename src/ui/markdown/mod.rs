@@ -1,5 +1,6 @@
 //! Draws Markdown.
 
+mod chatter;
 mod tree;
 
 use leptos::{html, prelude::*};

@@ -1,6 +1,8 @@
 //! Markdown as a tree that can hold no HTML, no script address and no remote image.
 
-use pulldown_cmark::{Event, Options, Parser, Tag};
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::chatter::{escape_lookalikes, with_tight_bold};
 
 /// Deeper markup is flattened, so that drawing cannot overflow the stack.
 const MAX_DEPTH: usize = 16;
@@ -21,6 +23,7 @@ pub enum Kind {
 }
 
 pub fn parse(source: &str) -> Vec<Node> {
+    let source = &escape_lookalikes(source);
     let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
     // The open elements. One without a kind gives its children to its parent.
     let mut open: Vec<(Option<Kind>, Vec<Node>, &str)> = Vec::new();
@@ -38,10 +41,13 @@ pub fn parse(source: &str) -> Vec<Node> {
                 ));
                 push_text(&mut nodes, mark);
             }
-            Event::End(_) => {
+            Event::End(tag) => {
                 let Some((kind, siblings, mark)) = open.pop() else { continue };
                 push_text(&mut nodes, mark);
-                let children = std::mem::replace(&mut nodes, siblings);
+                let mut children = std::mem::replace(&mut nodes, siblings);
+                if matches!(tag, TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) {
+                    children = children.into_iter().flat_map(mend).collect();
+                }
                 match kind {
                     Some(kind) => nodes.push(Node::Branch(kind, children)),
                     None => nodes.extend(children),
@@ -59,6 +65,13 @@ pub fn parse(source: &str) -> Vec<Node> {
         }
     }
     nodes
+}
+
+fn mend(node: Node) -> Vec<Node> {
+    match node {
+        Node::Text(text) => with_tight_bold(&text),
+        branch @ Node::Branch(..) => vec![branch],
+    }
 }
 
 fn push_text(nodes: &mut Vec<Node>, more: &str) {
@@ -122,6 +135,10 @@ mod tests {
             ("**a** `b`\nc", "p(strong(a) code(b)\nc)"),
             ("3. a", "NumberedFrom(3)(li(a))"),
             ("~좋아~ ~~a~~", "p(~좋아~ s(a))"),
+            ("[공지]: 내일\n\n[공지]: 모레", "p([공지]: 내일)p([공지]: 모레)"),
+            (">_<\n\n> a", "p(>_<)blockquote(p(a))"),
+            ("```\n[a]: **(b)**c\n```", "pre([a]: **(b)**c\n)"),
+            ("これは**「大事」**です 2 ** 3 ** 4", "p(これはstrong(「大事」)です 2 ** 3 ** 4)"),
             ("<script>a</script>", "p(<script>a</script>)"),
             ("a <img src=x onerror=b>", "p(a <img src=x onerror=b>)"),
             ("[a](JavaScript:b) [c](data:d)", "p(a c)"),

@@ -2,7 +2,7 @@
 
 use madang_llm::Origin;
 
-use super::{Author, BotId, Change, Chat, Content, Entry, Line, MessageError, Round, Take};
+use super::{Author, BotId, Change, Chat, Content, Entry, Line, MessageError, Round, Take, floor};
 use crate::Id;
 
 /// One message: an entry of the user's, or a line of the version on show.
@@ -19,9 +19,7 @@ impl Chat {
     pub fn edit(&mut self, place: Place, text: &str) -> Result<(), MessageError> {
         let text = MessageError::check(text)?;
         match self.entry(place.entry).map(|entry| &entry.content) {
-            Some(Content::User(_)) => {
-                self.put(Entry { id: place.entry, content: Content::User(text.into()) });
-            }
+            Some(Content::User(_)) => self.reword(place.entry, text),
             _ => self.edit_round(place.entry, |round| {
                 let line = round
                     .takes
@@ -33,6 +31,20 @@ impl Chat {
             }),
         }
         Ok(())
+    }
+
+    /// If the new words name other bots, those are the ones that a regenerated reply asks.
+    fn reword(&mut self, id: Id, text: &str) {
+        let Ok(at) = self.index_of(id) else { return };
+        let before = floor::speakers(&self.room, &self.entries[..=at]);
+        self.put(Entry { id, content: Content::User(text.into()) });
+        let mut asked = floor::speakers(&self.room, &self.entries[..=at]);
+        if let Some(reply) = self.entries.get(at + 1).filter(|_| asked != before) {
+            if self.room.has_separate_requests {
+                asked.truncate(1);
+            }
+            self.edit_round(reply.id, |round| round.asked = asked);
+        }
     }
 
     /// Deletes a message, unless it is still arriving.

@@ -5,8 +5,8 @@ use std::collections::{HashSet, VecDeque};
 use madang_llm::{Cause, Ending, Origin, Outcome};
 
 use super::{
-    BotId, Change, Chat, Content, Entry, NextRound, Round, RoundFault, Script, Take, Trouble,
-    Voiced, floor,
+    BotId, Change, Chat, Content, Entry, NextRound, Round, RoundFault, Script, Summary, Take,
+    Trouble, Voiced, floor,
 };
 use crate::{Id, Stale, Ticket};
 
@@ -39,6 +39,8 @@ struct Turn {
     /// The tag of the words shown so far.
     origin: Origin,
     question: NextRound,
+    /// As it was when the question was put. A new one must not undo an edit since.
+    summary: Summary,
 }
 
 /// Whether the bots are talking among themselves.
@@ -122,8 +124,13 @@ impl Chat {
             let question = NextRound::new(&self.room, &self.summary, history, round.asked.clone());
             (round.last_try, round.trouble) = (take, Some(Trouble::Unfinished));
             self.put(Entry { id: entry, content: Content::Bots(round) });
-            self.replies.turn =
-                Some(Turn { entry, take, origin: Origin::FirstTry, question: question.clone() });
+            self.replies.turn = Some(Turn {
+                entry,
+                take,
+                origin: Origin::FirstTry,
+                question: question.clone(),
+                summary: self.summary.clone(),
+            });
             self.replies.latest_take = Some(take);
             return Some((self.ticket(), question));
         }
@@ -151,7 +158,9 @@ impl Chat {
         let was_cut = outcome.trace.was_cut();
         let (take, trouble) = match outcome.ending {
             Ending::Answered { mut answer, origin } => {
-                if let Some(summary) = answer.summary.take() {
+                if let Some(summary) =
+                    answer.summary.take().filter(|_| turn.summary == self.summary)
+                {
                     self.summary = summary.clone();
                     self.note(Change::Summary(summary));
                 }

@@ -61,12 +61,14 @@ impl NextRound {
     }
 
     pub(crate) fn read(&self, reply: &str, split: fn(&str, &[&str]) -> Script) -> Voiced {
+        // What is written for the user goes under a number that is no bot's, and is dropped.
+        let user = [self.room.user_name.as_str(), "사용자", "ユーザー"];
+        let names: Vec<_> = self.room.bots.iter().map(|bot| &*bot.name).chain(user).collect();
         let (summary, reply) = if self.summary_through.is_some() {
-            summary::split(reply)
+            summary::split(reply, |line| Script::read(line, &names).is_labelled)
         } else {
             (None, reply.into())
         };
-        let names: Vec<_> = self.room.bots.iter().map(|bot| bot.name.as_str()).collect();
         let Script { messages, is_labelled } = split(&reply, &names);
         let lines = messages.into_iter().filter_map(|said| {
             let bot = match self.speakers[..] {

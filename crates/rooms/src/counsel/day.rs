@@ -150,8 +150,20 @@ impl Counsel {
         let (origin, usage, is_partial) =
             (Some(origin), outcome.trace.usage(), self.trouble.is_some());
         Ok(advice.map(|Advice { text, lapses }| {
-            self.add(Note { origin, lapses, usage, is_partial, ..Note::new(fresh, text) })
+            self.answer(
+                ticket.room,
+                Note { origin, lapses, usage, is_partial, ..Note::new(fresh, text) },
+            )
         }))
+    }
+
+    /// A reply goes before whatever the user has said since it was asked for.
+    fn answer(&mut self, said: Id, reply: Note) -> Note {
+        let is_later = |note: &Note| note.origin.is_none() && note.id > said;
+        let Some(at @ 1..) = self.notes.iter().position(is_later) else { return self.add(reply) };
+        let reply = Note { id: self.notes[at - 1].id.successor(), ..reply };
+        self.notes.insert(at, reply.clone());
+        reply
     }
 
     fn add(&mut self, note: Note) -> Note {

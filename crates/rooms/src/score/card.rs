@@ -20,6 +20,9 @@ pub struct Card {
     pub id: Id,
     /// The model's name.
     pub model: String,
+    /// Where it ran, in a shell's own terms. Two services may give different models one name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
     /// Whether it has only the first few tasks of each kind.
     pub is_quick: bool,
     /// In the order of the tasks.
@@ -44,7 +47,7 @@ pub struct Tally {
 impl Card {
     /// A card with no marks.
     pub fn new(id: Id, model: &str, is_quick: bool) -> Self {
-        Self { id, model: model.into(), is_quick, marks: Vec::new() }
+        Self { id, model: model.into(), source: None, is_quick, marks: Vec::new() }
     }
 
     /// The first task that has no mark.

@@ -51,7 +51,7 @@ pub(super) async fn ask<Q: Question>(
             None => (Ok(origin), None),
             miss => (Ok(Origin::Fallback), miss),
         },
-        // Rambling on to the length limit is the model's own doing.
+        // Reaching the length limit with nothing said is the model's own doing.
         Ending::Failed { failure, .. } if failure.cause != Cause::Cut => (Err(failure), None),
         Ending::GaveUp | Ending::Failed { .. } => (Ok(Origin::Fallback), None),
     };

@@ -2,7 +2,7 @@
 
 use super::Register;
 
-const POLITE_ENDINGS: [&str; 11] = [
+const POLITE_ENDINGS: [&str; 14] = [
     "です",
     "でした",
     "でしょう",
@@ -14,6 +14,9 @@ const POLITE_ENDINGS: [&str; 11] = [
     "ませ",
     "ください",
     "下さい",
+    "ますように",
+    "ませんように",
+    "なさらず",
 ];
 /// They follow either level. Longer ones come first.
 const PARTICLES: [&str; 19] = [
@@ -41,7 +44,7 @@ const PARTICLES: [&str; 19] = [
 const STEMS_IN_MA: [&str; 9] =
     ["励ま", "はげま", "冷ま", "覚ま", "済ま", "澄ま", "悩ま", "だま", "ますま"];
 /// Set phrases that suit either level.
-const NEUTRAL: [&str; 13] = [
+const NEUTRAL: [&str; 14] = [
     "こんにちは",
     "こんばんは",
     "はい",
@@ -55,6 +58,7 @@ const NEUTRAL: [&str; 13] = [
     "おかえりなさい",
     "さようなら",
     "さん",
+    "お大事に",
 ];
 
 pub fn register(clause: &str) -> Option<Register> {
