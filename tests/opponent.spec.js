@@ -67,6 +67,18 @@ test("a new board waits for the user's consent", async ({ page, service }) => {
   await expect(page.locator("[data-point]")).toHaveCount(361);
 });
 
+test("a table talk that cannot be downloaded says so", async ({ page, context, service }) => {
+  await context.route("**/split_table_talk.wasm", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("could not be downloaded");
+  await play(page, "h8");
+  await context.unrouteAll();
+  await button(page, "Retry").click();
+  await button(page, "Continue").click();
+  (await service.next()).use(move("i9"));
+  await expect(stones(page)).toHaveCount(2);
+});
+
 test("the tokens of a turn that is undone still count", async ({ page, service }) => {
   await play(page, "h8");
   (await service.next()).use(move("h8"));

@@ -105,7 +105,7 @@ test("madang drive keeps the finished episodes when a request fails", async ({ s
 });
 
 test("a keyboard can leave the Keyboard driver again", async ({ page, host }) => {
-  await visit(page, host, "robot");
+  await page.goto(`${host.url}#/robot`);
   await choose(page, "Keyboard");
   await page.keyboard.press("Shift+Tab");
   await page.keyboard.press("Tab");

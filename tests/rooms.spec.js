@@ -118,9 +118,10 @@ test("in a full store, a room can be deleted to make room", async ({ page, servi
   await expect(page.getByRole("alert")).toContainText("Not saved");
   await page.getByRole("button", { name: /^On the porch(?! \(copy)/ }).click();
   await menu(page, "Delete room");
-  await expect.poll(() => shelf(page, "rooms")).toHaveLength(0);
-  await page.getByRole("alert").getByRole("button", { name: "Retry" }).click();
-  await expect.poll(async () => String(await shelf(page, "rooms"))).toContain("(copy)");
+  await expect
+    .poll(() => shelf(page, "rooms"))
+    .toEqual([[expect.any(String), expect.stringContaining("(copy)")]]);
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("a bot is named, muted and made to speak, and a lapse of tone is marked", async ({

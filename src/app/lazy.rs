@@ -17,19 +17,12 @@ use crate::{
         master::{self, MasterPage},
         robot::{self, RobotPage},
         score::{self, ScorePage},
+        settings::SettingsPage,
         study::StudyPage,
     },
     route::Route,
-    ui::{self, Alert, Button, Typing},
+    ui::Interlude,
 };
-
-mod words {
-    phrases! {
-        not_loaded = "이 화면을 내려받지 못했습니다. 연결을 확인하고 다시 시도해 주세요.",
-            "This screen could not be downloaded. Check your connection and try again.",
-            "この画面をダウンロードできませんでした。接続を確認して再試行してください。";
-    }
-}
 
 /// Draws a screen. It holds the screen's session, which lasts for the visit.
 type Draw = Rc<dyn Fn() -> AnyView>;
@@ -59,27 +52,13 @@ impl Screens {
             self.fetch(route, state);
         }
         let stage = Memo::new(move |_| self.known.read().get(&route).map(std::mem::discriminant));
-        let retry = move || location().reload().unwrap_or_default();
         let screen = move || {
             stage.with(|_| ());
             let screen = self.known.read_untracked().get(&route).cloned();
             match screen {
                 Some(Screen::Ready(draw)) => draw(),
-                Some(Screen::Failed) => view! {
-                    <div class="interlude">
-                        <Alert>
-                            <p>{words::not_loaded()}</p>
-                            <Button label=ui::words::retry() on_press=retry />
-                        </Alert>
-                    </div>
-                }
-                .into_any(),
-                _ => view! {
-                    <div class="interlude">
-                        <Typing />
-                    </div>
-                }
-                .into_any(),
+                other => view! { <Interlude has_failed=matches!(other, Some(Screen::Failed)) /> }
+                    .into_any(),
             }
         };
         screen.into_any()
@@ -92,6 +71,7 @@ impl Screens {
                 Route::Robot => open_robot(state).await,
                 Route::Master => open_master(state).await,
                 Route::Score => open_score(state).await,
+                Route::Settings => open_settings(state).await,
                 Route::Admin => open_admin().await,
                 Route::Study => open_study(state).await,
                 _ => open_talk(route, state).await,
@@ -147,6 +127,13 @@ fn open_master(state: State) -> Opening {
 fn open_score(state: State) -> Opening {
     let session = score::Session::new(state.store, state.connections);
     Ok(session.load().map(move |()| drawn(move || view! { <ScorePage session /> })).boxed_local())
+}
+
+#[wasm_split(settings, fallible)]
+fn open_settings(state: State) -> Opening {
+    let State { preferences, connections, .. } = state;
+    Ok(async move { drawn(move || view! { <SettingsPage preferences connections /> }) }
+        .boxed_local())
 }
 
 #[wasm_split(admin, fallible)]

@@ -11,7 +11,7 @@ use crate::{
     pages::{
         home::HomePage,
         omok::{self, OmokPage},
-        settings::{Preferences, SettingsPage},
+        settings::Preferences,
         words::{icon, title},
     },
     platform::{store::Store, viewport},
@@ -104,7 +104,6 @@ fn Frame(state: State) -> impl IntoView {
     let page = move || match route.get() {
         Route::Home => view! { <HomePage preferences /> }.into_any(),
         Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
-        Route::Settings => view! { <SettingsPage preferences connections /> }.into_any(),
         route => screens.draw(route, state),
     };
     view! {

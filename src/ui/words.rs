@@ -7,6 +7,9 @@ use madang_rooms::tone::{Lapse, Register};
 use crate::i18n::pick;
 
 phrases! {
+    not_loaded = "이 화면을 내려받지 못했습니다. 연결을 확인하고 다시 시도해 주세요.",
+        "This screen could not be downloaded. Check your connection and try again.",
+        "この画面をダウンロードできませんでした。接続を確認して再試行してください。";
     cancel = "취소", "Cancel", "キャンセル";
     close = "닫기", "Close", "閉じる";
     save = "저장", "Save", "保存";

@@ -90,3 +90,12 @@ test("replies stream", async ({ browser, page, madang, service }) => {
     }
   });
 });
+
+test("the chat opens", async ({ browser, page, madang }) => {
+  await visit(page, madang, "");
+  await report("opening", browser, page, async () => {
+    await page.evaluate(() => (location.hash = "#/chat"));
+    await untilThereAre(page, 1, "[data-composer]");
+    await sleep(500);
+  });
+});

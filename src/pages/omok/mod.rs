@@ -1,6 +1,7 @@
 //! `#/omok`.
 
 mod company;
+mod consult;
 pub(super) mod link;
 mod new_game;
 mod panel;

@@ -13,6 +13,7 @@ use madang_rooms::{
     omok::{Need, Refusal, Seat, Setup, Table, Turn},
 };
 
+use super::consult;
 use crate::{
     connection::{Connections, Model, Readiness},
     i18n,
@@ -253,11 +254,12 @@ impl Session {
         }
     }
 
-    async fn consult(&'static self, ticket: Ticket, mut turn: Box<Turn>, model: Model) {
+    async fn consult(&'static self, ticket: Ticket, turn: Box<Turn>, model: Model) {
         let game = self.table.read_untracked().id();
+        let Ok(asking) = consult::player(self.asker, model, *turn).await else { return };
         // An undo cancels the request, but the tokens that the turn has cost still count.
         let asking = task::to_its_end(async move {
-            let outcome = self.asker.ask(model, &mut *turn, |_, _| {}).await;
+            let (turn, outcome) = asking.await;
             self.meter.add(game, outcome.trace.usage());
             self.store.commit();
             (turn, outcome)
@@ -277,13 +279,13 @@ impl Session {
     fn react(&'static self) {
         let Some(model) = self.connections.model("omok") else { return };
         let can_overlap = self.can_overlap();
-        let Some((reaction, mut question)) = self.table.write().reaction(can_overlap) else {
+        let Some((reaction, question)) = self.table.write().reaction(can_overlap) else {
             return;
         };
         let game = self.table.read_untracked().id();
         self.reacting.set_value(Some(Task::spawn(async move {
-            let outcome =
-                madang_llm::ask(&model, &mut question, std::future::pending(), |_| {}).await;
+            let Ok(asking) = consult::company(model, question).await else { return };
+            let outcome = asking.await;
             self.meter.add(game, outcome.trace.usage());
             let id = self.keep(&outcome.trace);
             _ = self.change(|table| table.hear(&reaction, &outcome, id));

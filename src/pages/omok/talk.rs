@@ -1,12 +1,14 @@
 //! The conversation beside the board.
+#![expect(clippy::unnecessary_wraps, reason = "the macro adds the failure to load")]
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use madang_llm::Origin;
 use madang_omok::Stone;
 use madang_rooms::{
     chat::MessageError,
     omok::{DEFAULT_BUDGET, Pause, Remark, Seat, Table, Voice},
 };
+use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use super::{Session, words};
 use crate::{
@@ -14,13 +16,29 @@ use crate::{
     pages::asking::{Awaiting, Cost},
     platform::clock,
     ui::{
-        self, Alert, Bubble, Button, Composer, FailureText, Icon, Note, OriginTag, Scroll, Speaker,
-        Transcript, board::snapshot, failure_alert,
+        self, Alert, Bubble, Button, Composer, FailureText, Icon, Interlude, Note, OriginTag,
+        Scroll, Speaker, Transcript, board::snapshot, failure_alert,
     },
 };
 
+/// A game against the engine needs none of this, so its code is fetched on demand.
 #[component]
 pub fn TableTalk(session: &'static Session) -> impl IntoView {
+    let fetched = RwSignal::new(None);
+    spawn_local(async move { _ = fetched.try_set(Some(fetch().await.ok())) });
+    move || match fetched.get() {
+        Some(Some(draw)) => draw(session),
+        other => view! { <Interlude has_failed=other.is_some() /> }.into_any(),
+    }
+}
+
+#[wasm_split(table_talk, fallible)]
+fn fetch() -> Result<fn(&'static Session) -> AnyView, SplitLoaderError> {
+    Ok(|session| view! { <Talk session /> }.into_any())
+}
+
+#[component]
+fn Talk(session: &'static Session) -> impl IntoView {
     let scroll = Scroll::new();
     let setup = Memo::new(move |_| session.table.read().setup());
     let remarks = move || session.table.read().talk().remarks().to_vec();

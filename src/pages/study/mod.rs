@@ -101,8 +101,7 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
                 <graph::Graph desk />
                 <Tools desk on_browse=Callback::new(move |()| is_browsing.set(true)) />
                 {move || {
-                    desk
-                        .refusal
+                    desk.refusal
                         .get()
                         .map(|illegal| alert(omok::words::refusal(Refusal::Illegal(illegal))))
                 }}

@@ -176,14 +176,10 @@ impl Store {
     }
 
     pub fn commit(&'static self) {
+        let mut writes = self.unsaved.get_value();
         // In a full store, what does not fit would hold up the very removals that make room.
-        if self.is_failing.get_untracked() {
-            self.write(self.unsaved.get_value().into_iter().filter(|it| it.1.is_none()).collect());
-        }
-        self.write(self.unsaved.get_value());
-    }
-
-    fn write(&'static self, writes: Writes) {
+        let makes_room = self.is_failing.get_untracked() && writes.values().any(Option::is_none);
+        writes.retain(|_, text| !makes_room || text.is_none());
         let Some(database) = self.database.get_value().filter(|_| !writes.is_empty()) else {
             return;
         };
@@ -196,6 +192,9 @@ impl Store {
             }
             if self.is_failing.get_untracked() == has_landed {
                 self.is_failing.set(!has_landed);
+            }
+            if has_landed && makes_room {
+                self.commit();
             }
         });
     }
