@@ -49,6 +49,11 @@ impl Upstream {
         Ok(Self { base, key: key.map(Into::into) })
     }
 
+    /// The base address. It may hold a secret, so it is not for a log.
+    pub fn address(&self) -> &str {
+        self.base.as_str()
+    }
+
     /// Whether it runs on this machine.
     pub fn is_local(&self) -> bool {
         crate::guard::is_loopback(&self.base)

@@ -7,7 +7,8 @@ use std::{
 
 use futures::{StreamExt, TryStreamExt};
 use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key, Service};
-use reqwest::{Url, redirect::Policy};
+use madang_proxy::{ConfigError, Upstream};
+use reqwest::redirect::Policy;
 
 pub const OPENAI: &str = "https://api.openai.com/v1";
 
@@ -24,8 +25,8 @@ pub struct Options {
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("the upstream must be an http or https address, such as {OPENAI}")]
-    Address,
+    #[error(transparent)]
+    Config(#[from] ConfigError),
     #[error("cannot set up HTTPS: {0}")]
     Tls(#[from] reqwest::Error),
 }
@@ -38,20 +39,13 @@ impl Options {
 
     pub fn connect(&self) -> Result<Client<Network>, Error> {
         let address = Some(self.upstream.trim()).filter(|address| !address.is_empty());
-        let url = Url::parse(address.unwrap_or(OPENAI))
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"));
-        let mut url = url.ok_or(Error::Address)?;
-        let path =
-            url.path().trim_end_matches('/').trim_end_matches("/chat/completions").to_owned();
-        url.set_path(if url.path() == "/" { "/v1" } else { &path });
+        let upstream = Upstream::new(address.unwrap_or(OPENAI), None)?;
         // A redirect could carry the key elsewhere, and an `HTTP_PROXY` cannot reach this machine.
         let client = reqwest::Client::builder().redirect(Policy::none());
-        let is_local = matches!(url.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-        let client = if is_local { client.no_proxy() } else { client };
+        let client = if upstream.is_local() { client.no_proxy() } else { client };
         let endpoint = Endpoint {
             service: Service::Other,
-            base_url: url.into(),
+            base_url: upstream.address().into(),
             key: Key::new(&env::var("OPENAI_API_KEY").unwrap_or_default()),
             model: self.name().into(),
         };

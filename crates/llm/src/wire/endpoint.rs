@@ -28,7 +28,7 @@ pub enum Service {
 pub struct Endpoint {
     /// Whose quirks to expect.
     pub service: Service,
-    /// The address up to, and without, `/chat/completions`.
+    /// The address up to, and without, `/chat/completions`. It may end in a query.
     pub base_url: String,
     /// Empty when none is needed.
     pub key: Key,
@@ -54,7 +54,27 @@ impl Endpoint {
                 headers.push(("x-api-key", self.key.0.clone()));
             }
         }
-        let url = format!("{}/{path}", self.base_url.trim_end_matches('/'));
+        let (base, query) =
+            self.base_url.split_at(self.base_url.find('?').unwrap_or(self.base_url.len()));
+        let url = format!("{}/{path}{query}", base.trim_end_matches('/'));
         HttpRequest { url, headers, body }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_path_goes_before_a_query() {
+        for (base, expected) in [
+            ("http://h/v1", "http://h/v1/models"),
+            ("http://h/v1/", "http://h/v1/models"),
+            ("http://h/v1/?api-version=1", "http://h/v1/models?api-version=1"),
+        ] {
+            let (key, model) = Default::default();
+            let endpoint = Endpoint { service: Service::Other, base_url: base.into(), key, model };
+            assert_eq!(endpoint.request("models", None).url, expected);
+        }
     }
 }
