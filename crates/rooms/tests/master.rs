@@ -293,7 +293,10 @@ fn a_judge_may_skip_the_turn_of_a_player_who_has_to_pass() {
     let tightest = |moves: &[String]| {
         let left = |it: &Move| {
             let replies = after(&[moves, std::slice::from_ref(&it.name)].concat()).moves;
-            replies.iter().filter(|reply| reply.to.is_some() && moves.len() % 2 == 0).count()
+            replies
+                .iter()
+                .filter(|reply| reply.to.is_some() && moves.len().is_multiple_of(2))
+                .count()
         };
         after(moves).moves.into_iter().min_by_key(left)
     };
