@@ -1,74 +1,61 @@
 //! The part of the address after `#`, which a static host never sees.
 
+use madang_catalog::RoomKind;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
     Home,
-    Omok,
+    Room(RoomKind),
     Study,
-    Chat,
-    Counsel,
-    Robot,
-    Master,
-    Score,
     Gallery,
     Settings,
     Admin,
 }
 
 impl Route {
-    const ALL: [Self; 11] = [
-        Self::Home,
-        Self::Omok,
-        Self::Study,
-        Self::Chat,
-        Self::Counsel,
-        Self::Robot,
-        Self::Master,
-        Self::Score,
-        Self::Gallery,
-        Self::Settings,
-        Self::Admin,
-    ];
+    pub const OMOK: Self = Self::Room(RoomKind::Omok);
+
+    fn all() -> impl Iterator<Item = Self> {
+        let others = [Self::Home, Self::Study, Self::Gallery, Self::Settings, Self::Admin];
+        RoomKind::ALL.iter().copied().map(Self::Room).chain(others)
+    }
 
     /// An unknown address leads home.
     pub fn of_hash(hash: &str) -> Self {
         let path = hash.split('?').next().unwrap_or_default().trim_matches(['#', '/']);
-        let is_named = |route: &Self| route.name().eq_ignore_ascii_case(path);
-        Self::ALL.into_iter().find(is_named).unwrap_or(Self::Home)
+        Self::all().find(|route| route.name().eq_ignore_ascii_case(path)).unwrap_or(Self::Home)
     }
 
-    pub fn name(self) -> &'static str {
-        self.href().trim_matches(['#', '/'])
+    fn name(self) -> &'static str {
+        match self {
+            Self::Home => "",
+            Self::Room(room) => room.name(),
+            Self::Study => "study",
+            Self::Gallery => "gallery",
+            Self::Settings => "settings",
+            Self::Admin => "admin",
+        }
     }
 
     /// The entry of the menu that it belongs under.
     pub const fn section(self) -> Self {
         match self {
-            Self::Study => Self::Omok,
+            Self::Study => Self::OMOK,
             Self::Gallery => Self::Settings,
-            other => other,
+            Self::Home | Self::Room(_) | Self::Settings | Self::Admin => self,
         }
     }
 
-    /// Whether a model is talked to there.
-    pub const fn is_room(self) -> bool {
-        !matches!(self, Self::Home | Self::Study | Self::Gallery | Self::Settings | Self::Admin)
+    pub const fn room(self) -> Option<RoomKind> {
+        if let Self::Room(room) = self { Some(room) } else { None }
     }
 
-    pub const fn href(self) -> &'static str {
-        match self {
-            Self::Home => "#/",
-            Self::Omok => "#/omok",
-            Self::Chat => "#/chat",
-            Self::Counsel => "#/counsel",
-            Self::Robot => "#/robot",
-            Self::Master => "#/master",
-            Self::Score => "#/score",
-            Self::Admin => "#/admin",
-            Self::Study => "#/study",
-            Self::Gallery => "#/gallery",
-            Self::Settings => "#/settings",
-        }
+    pub fn href(self) -> String {
+        format!("#/{}", self.name())
+    }
+
+    pub fn visit(self) {
+        _ = leptos::prelude::location().set_hash(&self.href());
     }
 }
 
@@ -97,11 +84,11 @@ mod tests {
 
     #[test]
     fn addresses_are_read_loosely() {
-        for route in Route::ALL {
-            assert_eq!(Route::of_hash(route.href()), route);
+        for route in Route::all() {
+            assert_eq!(Route::of_hash(&route.href()), route);
         }
         for hash in ["#omok", "#/Omok/", "#/omok?x=1"] {
-            assert_eq!(Route::of_hash(hash), Route::Omok);
+            assert_eq!(Route::of_hash(hash), Route::OMOK);
         }
         assert_eq!(Route::of_hash("#/nowhere"), Route::Home);
     }

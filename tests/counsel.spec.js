@@ -54,7 +54,9 @@ test("turns run out, crisis lines still come forward, and the next day starts af
   await button(page, "Save").click();
   for (let left = 4; left >= 0; left--) {
     await say(page, "Hello");
-    await expect(page.getByText(`${left} turns left today`)).toBeVisible();
+    await expect(
+      page.getByText(`${left} ${left === 1 ? "turn" : "turns"} left today`),
+    ).toBeVisible();
   }
   await expect.poll(() => shelf(page, "counsel")).toHaveLength(10);
   await page.reload();

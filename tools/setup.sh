@@ -37,9 +37,9 @@ from_conda() {
 from_cargo() {
     local root="$cache/$3-$2"
     if [[ ! -x $root/bin/$3 ]]; then
-        say "Compiling $3 $2 in $root, which takes a few minutes, once"
-        CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off \
-            cargo install --quiet "$1@$2" --bin "$3" --root "$root" "${@:4}"
+        say "Compiling $3 $2 in $root, once"
+        CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off \
+            cargo install --quiet "$1@$2" --bin "$3" --root "$root" --target-dir "$cache/build" "${@:4}"
     fi
     PATH="$root/bin:$PATH"
 }
@@ -74,21 +74,26 @@ rust_from_rustup() {
         export RUSTUP_TOOLCHAIN=stable && has_rust
 }
 
-need_page_tools() {
+need_rust() {
     has cc || from_apt build-essential || fail "a C compiler is needed, to link Rust programs"
-    has_wasm_clang || from_apt clang llvm || from_conda clang clang llvm-tools ||
-        fail "clang and llvm-ar are needed, to compile the games' sandbox for WebAssembly"
     has_rust ||
         from_conda rust "rust=$conda_rust" "rust-std-$wasm_target=$conda_rust" trunk binaryen ||
         rust_from_rustup ||
         fail "Rust with its WebAssembly target is needed; install rustup or micromamba"
+}
+
+need_page_tools() {
+    need_rust
+    has_wasm_clang || from_apt clang llvm || from_conda clang clang llvm-tools ||
+        fail "clang and llvm-ar are needed, to compile the games' sandbox for WebAssembly"
     if ! at_least 0.21.14 trunk || ! at_least 121 wasm-opt; then
         from_conda page-tools trunk binaryen || at_least 0.21.14 trunk ||
             from_cargo trunk 0.21.14 trunk --locked
     fi
     [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $(bindgen_version)" ]] ||
-        from_cargo wasm-bindgen-cli "$(bindgen_version)" wasm-bindgen
+        from_cargo wasm-bindgen-cli "$(bindgen_version)" wasm-bindgen --no-default-features
     from_cargo wasm_split_cli_support "$split_version" wasm-split-cli --features build-binary
+    rm -rf "$cache/build"
     (need_packages public/runtime) || say "Going on without the in-browser model runtime"
 }
 

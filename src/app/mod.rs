@@ -1,47 +1,27 @@
 //! The frame around the pages, and the state that outlives them.
 
+mod host;
 mod lazy;
 mod storage_alerts;
 
+use std::rc::Rc;
+
 use leptos::{ev, prelude::*, task::spawn_local};
+use madang_catalog::RoomKind;
+use madang_driver::Library;
+use send_wrapper::SendWrapper;
 
 use crate::{
     connection::{Connections, SiteNotices},
     i18n,
-    pages::{
-        home::HomePage,
-        omok::{self, OmokPage},
-        settings::Preferences,
-        words::{icon, title},
-    },
-    platform::{store::Store, viewport},
+    pages::{self, Shell, settings::Preferences, title},
+    platform::{database, local::WebStorage, tabs::Channel, viewport},
     route::Route,
     ui::board::Paints,
 };
+use host::Browser;
 use lazy::Screens;
-use storage_alerts::StorageAlerts;
-
-const MENU: [Route; 7] = [
-    Route::Omok,
-    Route::Chat,
-    Route::Counsel,
-    Route::Robot,
-    Route::Master,
-    Route::Score,
-    Route::Settings,
-];
-
-/// A game and a reply go on while another page is open.
-#[derive(Clone, Copy)]
-struct State {
-    hash: RwSignal<String>,
-    route: Memo<Route>,
-    preferences: Preferences,
-    store: &'static Store,
-    connections: &'static Connections,
-    omok: &'static omok::Session,
-    screens: Screens,
-}
+use storage_alerts::{Eviction, StorageAlerts};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -49,17 +29,30 @@ pub fn App() -> impl IntoView {
     let hash = RwSignal::new(read_hash());
     window_event_listener(ev::hashchange, move |_| hash.set(read_hash()));
     let route = Memo::new(move |_| Route::of_hash(&hash.read()));
-
-    let (preferences, store, connections) =
-        (Preferences::new(), for_the_visit(Store::new()), for_the_visit(Connections::new()));
-    let (omok, screens) = (omok::Session::new(store, connections), Screens::new());
     viewport::avoid_keyboard();
-    let state = State { hash, route, preferences, store, connections, omok, screens };
-    let is_loaded = RwSignal::new(false);
+
+    let preferences = Preferences::new();
+    let connections = for_the_visit(Connections::new());
+    let library_changed = Trigger::new();
+    let eviction = Eviction::new();
+    let screens = Screens::new();
+    let shell = RwSignal::new(None);
     spawn_local(async move {
-        store.open().await;
-        omok.load().await;
-        is_loaded.set(true);
+        let library = open_library(Browser {
+            connections,
+            channel: Channel::join(),
+            shared_memory: WebStorage::shared(),
+            tab_memory: WebStorage::of_tab(),
+            library_changed,
+            may_evict: eviction.is_possible,
+        });
+        let library = for_the_visit(SendWrapper::new(library.await));
+        shell.set(Some(Shell { hash, preferences, connections, library, library_changed }));
+    });
+    window_event_listener(ev::pagehide, move |_| {
+        if let Some(shell) = shell.get_untracked() {
+            shell.library.leave();
+        }
     });
 
     let language = Memo::new(move |_| preferences.language());
@@ -67,12 +60,22 @@ pub fn App() -> impl IntoView {
     Effect::new(move || set_on_root("data-theme", preferences.theme.get().name()));
     let frame = move || {
         i18n::set_language(language.get());
-        is_loaded.get().then(|| view! { <Frame state /> })
+        shell.get().map(|shell| view! { <Frame shell route screens eviction /> })
     };
     view! {
         <Paints />
         {frame}
     }
+}
+
+async fn open_library(browser: Browser) -> Rc<Library> {
+    let browser = Rc::new(browser);
+    let library = Library::open(browser.clone(), database::open().await).await;
+    if let Some(channel) = &browser.channel {
+        let library = Rc::clone(&library);
+        channel.listen(move |message| library.hear(message));
+    }
+    library
 }
 
 /// What is made once and lives as long as the page is shared as a plain reference.
@@ -85,8 +88,8 @@ fn set_on_root(attribute: &str, value: &str) {
 }
 
 #[component]
-fn Frame(state: State) -> impl IntoView {
-    let State { hash, route, preferences, store, connections, omok, screens } = state;
+fn Frame(shell: Shell, route: Memo<Route>, screens: Screens, eviction: Eviction) -> impl IntoView {
+    let connections = shell.connections;
     Effect::new(move || match route.get() {
         Route::Home => document().set_title(title(Route::Home)),
         page => document().set_title(&format!("{} · {}", title(page), title(Route::Home))),
@@ -96,34 +99,28 @@ fn Frame(state: State) -> impl IntoView {
         let current = move || (route.get().section() == to).then_some("page");
         view! {
             <a href=to.href() aria-current=current>
-                {icon(to).draw()}
+                {pages::screen(to).icon.draw()}
                 <span>{title(to)}</span>
             </a>
         }
     };
-    let page = move || match route.get() {
-        Route::Home => view! { <HomePage preferences /> }.into_any(),
-        Route::Omok => view! { <OmokPage session=omok hash /> }.into_any(),
-        route => screens.draw(route, state),
-    };
+    let menu = RoomKind::ALL.iter().copied().map(Route::Room).chain([Route::Settings]);
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()>
                 <img src="icon.svg" alt="" />
                 <span>{title(Route::Home)}</span>
             </a>
-            <nav>{MENU.map(link)}</nav>
+            <nav>{menu.map(link).collect_view()}</nav>
         </header>
-        <StorageAlerts store />
+        <StorageAlerts shell eviction />
         <SiteNotices
             connections
-            room=Signal::derive(move || {
-                Some(route.get()).filter(|route| route.is_room()).map(Route::name)
-            })
+            room=Signal::derive(move || route.get().room().map(RoomKind::name))
         />
         <main>
             <h1 class="unseen">{move || title(route.get())}</h1>
-            {page}
+            {move || screens.draw(route.get(), shell)}
         </main>
     }
 }

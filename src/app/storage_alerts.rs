@@ -1,10 +1,13 @@
-//! Tells the user what the store could not read or write.
+//! Tells the user what the store could not read or write, or may lose.
 
 use leptos::{prelude::*, task::spawn_local};
+use madang_driver::Archive;
 
 use crate::{
-    platform::{files, store::Store},
-    ui::{self, Alert, Button},
+    pages::Shell,
+    platform::{files, local::remembered, quota},
+    route::Route,
+    ui::{self, Alert, Button, Note},
 };
 
 mod words {
@@ -15,37 +18,76 @@ mod words {
         unreadable(count) = "저장된 기록 {count}개를 읽지 못했습니다. 지우지 않고 그대로 두었습니다.",
             "Saved records that cannot be read: {count}. They are kept as they are.",
             "保存された記録{count}件を読み込めませんでした。消さずに残してあります。";
+        evicts = "이 브라우저는 7일 동안 방문하지 않은 사이트의 데이터를 지웁니다. 홈 화면에 추가하거나 백업해 두세요.",
+            "This browser erases a site's data after seven days without a visit. Add Madang to your Home Screen, or back up.",
+            "このブラウザは、7日間訪れなかったサイトのデータを消去します。ホーム画面に追加するか、バックアップしてください。";
         download = "사본 내려받기", "Download a copy", "コピーを保存";
     }
 }
 
+/// Whether the user has to be told that the browser will not keep their data for long.
+#[derive(Clone, Copy)]
+pub struct Eviction {
+    pub is_possible: RwSignal<bool>,
+    was_mentioned: RwSignal<bool>,
+}
+
+impl Eviction {
+    pub fn new() -> Self {
+        Self { is_possible: RwSignal::new(false), was_mentioned: remembered("eviction-warning") }
+    }
+
+    fn is_news(self) -> bool {
+        self.is_possible.get() && !self.was_mentioned.get() && quota::evicts_after_a_week()
+    }
+}
+
 #[component]
-pub fn StorageAlerts(store: &'static Store) -> impl IntoView {
-    let rescue =
-        move || spawn_local(async { files::download("madang-rescue.json", &store.rescue().await) });
-    let download = move || {
-        view! { <Button label=words::download() on_press=rescue /> }
+pub fn StorageAlerts(shell: Shell, eviction: Eviction) -> impl IntoView {
+    let library = shell.library;
+    let is_failing = Memo::new(move |_| shell.watched_library().is_failing());
+    let unreadable = Memo::new(move |_| shell.watched_library().unreadable_count());
+    let rescue = move || {
+        spawn_local(async move {
+            files::download("madang-rescue.json", &Archive::from(library.rescue().await).to_json());
+        });
     };
+    let download = move || view! { <Button label=words::download() on_press=rescue /> };
     let dismissed = RwSignal::new(0);
-    let has_news = move || store.unreadable_count() > dismissed.get();
+    let has_news = move || unreadable.get() > dismissed.get();
     view! {
         <div class="banners">
-            <Show when=move || store.is_failing()>
+            <Show when=move || is_failing.get()>
                 <Alert>
                     <p>{words::cannot_save()}</p>
                     {download()}
-                    <Button label=ui::words::retry() on_press=move || store.commit() />
+                    <Button
+                        label=ui::words::retry()
+                        on_press=move || spawn_local(library.retry())
+                    />
                 </Alert>
             </Show>
             <Show when=has_news>
                 <Alert>
-                    <p>{move || words::unreadable(store.unreadable_count())}</p>
+                    <p>{move || words::unreadable(unreadable.get())}</p>
                     {download()}
                     <Button
                         label=ui::words::close()
-                        on_press=move || dismissed.set(store.unreadable_count())
+                        on_press=move || dismissed.set(unreadable.get())
                     />
                 </Alert>
+            </Show>
+            <Show when=move || eviction.is_news()>
+                <Note>
+                    <p>
+                        {words::evicts()} " "
+                        <a href=Route::Settings.href()>{ui::words::open_settings()}</a>
+                    </p>
+                    <Button
+                        label=ui::words::close()
+                        on_press=move || eviction.was_mentioned.set(true)
+                    />
+                </Note>
             </Show>
         </div>
     }

@@ -15,7 +15,7 @@ use crate::platform::{
         DownloadError, download,
         library::{self, Shelf, Stock},
     },
-    task::{Task, throttled},
+    task::{Spawned, throttled},
 };
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
@@ -26,13 +26,16 @@ pub struct Downloads {
     /// The name of the download under way, and the bytes that it has.
     pub progress: RwSignal<Option<(&'static str, u64)>>,
     pub error: RwSignal<Option<DownloadError>>,
-    task: StoredValue<Option<Task>>,
+    task: StoredValue<Option<Spawned>>,
     accounts: RwSignal<Accounts>,
 }
 
 impl Downloads {
     pub fn new(accounts: RwSignal<Accounts>) -> Self {
-        let (stocks, progress, error, task) = Default::default();
+        let stocks = RwSignal::default();
+        let progress = RwSignal::default();
+        let error = RwSignal::default();
+        let task = StoredValue::default();
         let downloads = Self { stocks, progress, error, task, accounts };
         spawn_local(downloads.unchoose_missing());
         downloads
@@ -67,7 +70,7 @@ impl Downloads {
         let report = throttled(PROGRESS_PERIOD, move |bytes| {
             self.progress.update(|progress| _ = progress.as_mut().map(|(_, shown)| *shown = bytes));
         });
-        self.task.set_value(Some(Task::spawn(async move {
+        self.task.set_value(Some(Spawned::spawn(async move {
             let fetch = async {
                 let shelf = Shelf::open(model.name).await.ok_or(DownloadError::Storage)?;
                 download(&Fetch, model.url, &shelf, report).await

@@ -3,8 +3,9 @@
 use std::{collections::HashMap, rc::Rc};
 
 use leptos::{prelude::*, task::spawn_local};
+use madang_catalog::RoomKind;
 use madang_llm::{Client, Endpoint, Key, Service, Structure};
-use madang_rooms::Id;
+use madang_rooms::{Id, protocol::ModelChoice};
 
 use super::{
     Model,
@@ -86,11 +87,26 @@ impl Connections {
         }
     }
 
-    /// Whether the model runs on this machine, where one request waits for another.
-    pub fn is_serial(&self, user: &str) -> bool {
+    /// What a room may know of its model.
+    pub fn choice(&self, user: &str) -> Option<ModelChoice> {
         use Service::{LlamaCpp, LmStudio, Ollama};
-        let source = untrack(|| self.chosen(user)).map(|model| model.source);
-        matches!(source, Some(Source::Browser | Source::Service(Ollama | LmStudio | LlamaCpp)))
+        let ModelId { source, name } = self.chosen(user)?;
+        Some(ModelChoice {
+            name,
+            source: serde_json::to_string(&source).ok()?,
+            // On this machine, one request waits for another.
+            is_serial: matches!(
+                source,
+                Source::Browser | Source::Service(Ollama | LmStudio | LlamaCpp)
+            ),
+            turn_limit: self.room_terms(user).and_then(|terms| terms.turns),
+        })
+    }
+
+    /// Makes the running effect follow every change to the models on offer, or to the choices.
+    pub fn track(&self) {
+        self.accounts.track();
+        self.proxy_models.track();
     }
 
     /// Each call is a new turn, for the proxy's count.
@@ -122,7 +138,7 @@ impl Connections {
 
     fn proxy_headers(&self, user: &str) -> Vec<(&'static str, String)> {
         let room = user.split('/').next().unwrap_or_default();
-        let room = if room.parse::<Id>().is_ok() { "chat" } else { room };
+        let room = if room.parse::<Id>().is_ok() { RoomKind::Chat.name() } else { room };
         // A header cannot carry what a bad paste may bring along.
         let invite = self
             .site

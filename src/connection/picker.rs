@@ -5,7 +5,7 @@ use madang_llm::{Checkup, Failure};
 
 use super::{Connections, accounts::ModelId, words};
 use crate::{
-    platform::task::Task,
+    platform::task::Spawned,
     route::Route,
     ui::{Button, Dialog, Note, failure_alert},
 };
@@ -70,7 +70,7 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
         let test = move || {
             let Some(model) = connections.model(&user.read_value()) else { return };
             result.set(None);
-            task.set(Some(Task::spawn(async move { result.set(Some(model.check_up().await)) })));
+            task.set(Some(Spawned::spawn(async move { result.set(Some(model.check_up().await)) })));
         };
         let findings = move || match result.get() {
             Some(result) => findings(result),

@@ -38,7 +38,7 @@ phrases! {
         "{model}を保存しましたが、サービスからモデル一覧が届きません。テストで確認してください。";
     site_terms = "이 사이트의 안내", "This site's notices", "このサイトのお知らせ";
     logged(days) = "이 사이트의 모델과 나눈 대화는 운영자가 {days}일 동안 보관하고 읽을 수 있습니다.",
-        "The owner keeps what you say to this site's model for {days} days, and can read it.", "このサイトのモデルとの会話は、運営者が{days}日間保存し、読むことができます。";
+        ["The owner keeps what you say to this site's model for {days} day, and can read it.", "The owner keeps what you say to this site's model for {days} days, and can read it."], "このサイトのモデルとの会話は、運営者が{days}日間保存し、読むことができます。";
     owners_persona = "이 방의 성격은 운영자가 정했습니다. 내가 정한 것 대신 쓰입니다.", "This site's owner has set the persona here, in place of yours.", "この部屋の人柄は運営者が決めています。あなたの設定の代わりに使われます。";
     invite_only = "이 사이트의 모델은 초대받은 사람만 씁니다.", "This site's model needs an invite.", "このサイトのモデルは招待制です。";
     invite = "초대 코드", "Invite code", "招待コード";

@@ -1,60 +1,33 @@
-//! What every room needs around a request to a model: a way to stop it, and to show its state.
+//! What every room shows around a request to a model.
 
 use std::time::Duration;
 
-use futures::{FutureExt, channel::oneshot};
-use leptos::prelude::*;
-use madang_llm::{Cause, Origin, Outcome, Progress, Question, Trace, Usage, ask};
-use madang_rooms::chat::Trouble;
+use leptos::{prelude::*, task::spawn_local};
+use madang_llm::{Cause, Usage};
+use madang_rooms::{Id, Pause, item::Item};
 
+use super::Shell;
 use crate::{
-    connection::{Connections, Loading, Model},
-    platform::{clock, store::Store},
+    connection::{Connections, Loading},
+    platform::clock,
     ui::{self, Alert, Button, Countdown, Dialog, FailureText, Icon, Note, TraceView, Typing},
 };
-
-#[derive(Clone, Copy, Default)]
-pub struct Asker {
-    /// When a request that a busy service turned away goes again.
-    waiting_until: RwSignal<Option<Duration>>,
-    /// Dropping it cancels the request in flight.
-    request: StoredValue<Option<oneshot::Sender<()>>>,
-}
-
-impl Asker {
-    pub async fn ask<Q: Question>(
-        self,
-        model: Model,
-        question: &mut Q,
-        on_words: impl Fn(&str, Origin),
-    ) -> Outcome<Q::Answer, Q::Fault> {
-        let (request, cancelled) = oneshot::channel();
-        self.request.set_value(Some(request));
-        self.waiting_until.set(None);
-        let watch = |progress: Progress| match progress {
-            Progress::Partial { text, origin } => on_words(text, origin),
-            Progress::Waiting(time) => self.waiting_until.set(Some(clock::now() + time)),
-        };
-        ask(&model, question, cancelled.map(drop), watch).await
-    }
-
-    /// The exchange then ends as cancelled, with the words so far.
-    pub fn cancel(self) {
-        self.request.set_value(None);
-    }
-}
 
 /// Stands where a reply is about to.
 #[component]
 pub fn Awaiting(
-    asker: Asker,
+    /// When a request that a busy service turned away goes again.
+    waiting_until: Signal<Option<Duration>>,
     connections: &'static Connections,
     #[prop(into)] on_cancel: Callback<()>,
 ) -> impl IntoView {
-    move || match asker.waiting_until.get().filter(|&until| until > clock::now()) {
+    let alarm = ArcTrigger::new();
+    move || match waiting_until.get().filter(|&until| until > clock::now()) {
         Some(until) => {
+            alarm.track();
+            let alarm = alarm.clone();
             set_timeout(
-                move || asker.waiting_until.notify(),
+                move || alarm.notify(),
                 until.saturating_sub(clock::now()) + Duration::from_millis(5),
             );
             view! {
@@ -73,6 +46,16 @@ pub fn Awaiting(
     }
 }
 
+/// Stands where this tab would offer to ask, while another is asking.
+#[component]
+pub fn Elsewhere() -> impl IntoView {
+    view! {
+        <Note>
+            <p>{ui::words::elsewhere()}</p>
+        </Note>
+    }
+}
+
 #[component]
 pub fn Unanswered(#[prop(into)] on_retry: Callback<()>) -> impl IntoView {
     view! {
@@ -83,17 +66,17 @@ pub fn Unanswered(#[prop(into)] on_retry: Callback<()>) -> impl IntoView {
     }
 }
 
-/// Trouble that is long past is only mentioned.
+/// A pause that is long past is only mentioned.
 #[component]
-pub fn TroubleNotice(
-    trouble: Trouble,
+pub fn PauseNotice(
+    pause: Pause,
     is_pressing: bool,
     #[prop(into)] on_retry: Callback<()>,
 ) -> impl IntoView {
-    let (is_error, text) = match trouble {
-        Trouble::Unfinished => (false, view! { <p>{ui::words::unfinished()}</p> }.into_any()),
-        Trouble::GaveUp => (true, view! { <p>{ui::words::gave_up()}</p> }.into_any()),
-        Trouble::Failed(failure) => {
+    let (is_error, text) = match pause {
+        Pause::Unfinished => (false, view! { <p>{ui::words::unfinished()}</p> }.into_any()),
+        Pause::GaveUp => (true, view! { <p>{ui::words::gave_up()}</p> }.into_any()),
+        Pause::Failed(failure) => {
             (failure.cause != Cause::Cancelled, view! { <FailureText failure /> }.into_any())
         }
     };
@@ -108,8 +91,8 @@ pub fn TroubleNotice(
 
 /// An answer's tokens, and a button that shows its trace.
 #[component]
-pub fn Cost(store: &'static Store, trace_key: String, usage: Option<Usage>) -> impl IntoView {
-    let (is_open, key) = (RwSignal::new(false), StoredValue::new(trace_key));
+pub fn Cost(shell: Shell, item: Item, trace: Id, usage: Option<Usage>) -> impl IntoView {
+    let is_open = RwSignal::new(false);
     view! {
         <small>{usage.map(|usage| ui::words::tokens(usage.total()))}</small>
         <Button
@@ -119,20 +102,21 @@ pub fn Cost(store: &'static Store, trace_key: String, usage: Option<Usage>) -> i
             on_press=move || is_open.set(true)
         />
         <Show when=move || is_open.get()>
-            <Details store trace_key=key.get_value() on_close=move || is_open.set(false) />
+            <Details shell item trace on_close=move || is_open.set(false) />
         </Show>
     }
 }
 
 #[component]
 fn Details(
-    store: &'static Store,
-    trace_key: String,
+    shell: Shell,
+    item: Item,
+    trace: Id,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
     let found = RwSignal::new(None);
-    leptos::task::spawn_local(async move {
-        _ = found.try_set(Some(store.get::<Trace>(&trace_key).await));
+    spawn_local(async move {
+        found.try_set(Some(shell.library.trace(item, trace).await.unwrap_or_default()));
     });
     let content = move || {
         Some(match found.get()? {

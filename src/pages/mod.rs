@@ -1,16 +1,64 @@
-//! One folder for each screen. A room's `session` connects its state to the platform.
+//! One folder for each screen, and what they share.
 
-pub mod admin;
+mod admin;
 mod asking;
-pub mod chat;
-pub mod counsel;
-pub mod gallery;
-pub mod home;
-pub mod master;
-mod meter;
-pub mod omok;
-pub mod robot;
-pub mod score;
+mod chat;
+mod counsel;
+mod draft;
+mod gallery;
+mod home;
+mod library;
+mod live;
+mod master;
+mod omok;
+mod robot;
+mod score;
+mod screen;
 pub mod settings;
-pub mod study;
-pub mod words;
+mod study;
+
+use madang_catalog::{ItemKind, RoomKind};
+
+pub use screen::{Draw, Shell};
+use screen::{Entrance, Screen};
+
+use crate::route::Route;
+
+const fn entrance(room: RoomKind) -> Entrance {
+    match room {
+        RoomKind::Omok => omok::ENTRANCE,
+        RoomKind::Chat => chat::ENTRANCE,
+        RoomKind::Counsel => counsel::ENTRANCE,
+        RoomKind::Robot => robot::ENTRANCE,
+        RoomKind::Master => master::ENTRANCE,
+        RoomKind::Score => score::ENTRANCE,
+    }
+}
+
+/// Such as "3 chat rooms".
+fn counted(kind: ItemKind, count: usize) -> String {
+    match kind {
+        ItemKind::OmokGame => omok::omok_games(count),
+        ItemKind::ChatRoom => chat::chat_rooms(count),
+        ItemKind::CounselDay => counsel::counsel_days(count),
+        ItemKind::RobotRun => robot::robot_runs(count),
+        ItemKind::BoardGame => master::board_games(count),
+        ItemKind::Rulebook => master::rulebooks(count),
+        ItemKind::Scorecard => score::scorecards(count),
+    }
+}
+
+pub const fn screen(route: Route) -> Screen {
+    match route {
+        Route::Home => home::SCREEN,
+        Route::Room(room) => entrance(room).screen,
+        Route::Study => study::SCREEN,
+        Route::Gallery => gallery::SCREEN,
+        Route::Settings => settings::SCREEN,
+        Route::Admin => admin::SCREEN,
+    }
+}
+
+pub fn title(route: Route) -> &'static str {
+    (screen(route).title)()
+}

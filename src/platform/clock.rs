@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use js_sys::{Date, Math};
 use leptos::prelude::{TimeoutHandle, request_animation_frame, set_timeout_with_handle, window};
-use madang_rooms::Id;
+use madang_rooms::{Id, item::Day};
 
 /// The time since the Unix epoch.
 pub fn now() -> Duration {
@@ -22,18 +22,23 @@ fn local(id: Id) -> Date {
     Date::new(&(id.millis() as f64).into())
 }
 
-/// The local date of an id, as `2026-01-31`.
-pub fn date(id: Id) -> String {
+/// The local date of an id.
+pub fn date(id: Id) -> Day {
     let date = local(id);
-    format!("{}-{:02}-{:02}", date.get_full_year(), date.get_month() + 1, date.get_date())
+    Day { year: date.get_full_year(), month: date.get_month() + 1, day: date.get_date() }
 }
 
-/// The local time of an id, with the month and day unless that is today.
+/// The local time of an id, with as much of the date as differs from today's.
 pub fn stamp(id: Id) -> String {
-    let time = local(id);
-    let day = (date(id) != date(fresh_id()))
-        .then(|| format!("{}/{} ", time.get_month() + 1, time.get_date()));
-    format!("{}{:02}:{:02}", day.unwrap_or_default(), time.get_hours(), time.get_minutes())
+    let (day, today) = (date(id), date(fresh_id()));
+    let time = format!("{:02}:{:02}", local(id).get_hours(), local(id).get_minutes());
+    if day == today {
+        time
+    } else if day.year == today.year {
+        format!("{}/{} {time}", day.month, day.day)
+    } else {
+        format!("{}/{}/{} {time}", day.year, day.month, day.day)
+    }
 }
 
 pub async fn sleep(time: Duration) {

@@ -18,10 +18,11 @@ pub fn asset(name: &str) -> Option<String> {
     Some(Url::new_with_base(&meta.get_attribute("content")?, &base).ok()?.href())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReadError {
-    /// It is over this many bytes.
+    #[error("the file is over {0} bytes")]
     TooLarge(usize),
+    #[error("the file cannot be read")]
     Unreadable,
 }
 

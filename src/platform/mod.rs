@@ -1,11 +1,23 @@
 //! The browser's services, each behind a small interface.
 
 pub mod clock;
+pub mod database;
 pub mod files;
 pub mod http;
 pub mod local;
+pub mod quota;
 pub mod runtime;
-pub mod store;
+pub mod tabs;
 pub mod task;
 pub mod viewport;
 pub mod worker;
+
+/// Writes the cause of a failure to the console. The user is told in other words, elsewhere.
+pub fn report(error: &dyn std::error::Error) {
+    leptos::logging::error!("{error}");
+}
+
+/// What the browser says of an error that it has thrown.
+fn describe(thrown: &wasm_bindgen::JsValue) -> String {
+    format!("{thrown:?}")
+}

@@ -9,9 +9,9 @@ use futures::{
 use leptos::{prelude::set_timeout, task::spawn_local};
 
 /// A running future, which is cancelled when this is dropped.
-pub struct Task(AbortHandle);
+pub struct Spawned(AbortHandle);
 
-impl Task {
+impl Spawned {
     pub fn spawn(work: impl Future<Output = ()> + 'static) -> Self {
         let (work, handle) = abortable(work);
         spawn_local(async { _ = work.await });
@@ -19,17 +19,17 @@ impl Task {
     }
 }
 
-impl Drop for Task {
+impl Drop for Spawned {
     fn drop(&mut self) {
         self.0.abort();
     }
 }
 
 /// Runs work that must not be dropped halfway, whether or not its result is still awaited.
-pub async fn to_its_end<T: 'static>(work: impl Future<Output = T> + 'static) -> Option<T> {
+pub fn to_its_end<T: 'static>(work: impl Future<Output = T> + 'static) -> oneshot::Receiver<T> {
     let (sender, result) = oneshot::channel();
     spawn_local(async { _ = sender.send(work.await) });
-    result.await.ok()
+    result
 }
 
 /// Passes on only the latest value of each period, so that a fast stream cannot flood the page.

@@ -8,11 +8,12 @@ use futures::{
     future::{Either, select},
 };
 use madang_games::{Fault, Job, Report};
+use madang_rooms::protocol::WorkerError;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, MessageEvent, Worker};
+use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
-use super::{clock, files::asset};
+use super::{clock, describe, files::asset, report};
 
 /// A worker whose code fails to download raises no event, so silence has to end the wait.
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
@@ -24,28 +25,26 @@ thread_local! {
     static IDLE: RefCell<HashMap<&'static str, Thread>> = RefCell::default();
 }
 
-/// The worker could not be loaded, or crashed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WorkerFailed;
-
-/// Starts a worker ahead of its first job.
+/// Starts a worker ahead of its first job. Should that fail, the job will say why.
 pub fn warm_up(name: &'static str) {
-    let thread = Thread::take(name);
-    IDLE.with_borrow_mut(|idle| idle.extend(thread.map(|thread| (name, thread))));
+    if let Ok(thread) = Thread::take(name) {
+        IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
+    }
 }
 
 /// Dropping the future terminates the worker, which is the only way to stop a busy one.
 pub async fn run<T: DeserializeOwned>(
     name: &'static str,
     job: &impl Serialize,
-) -> Result<T, WorkerFailed> {
-    let mut thread = Thread::take(name).ok_or(WorkerFailed)?;
-    let answer = thread
-        .run(serde_json::to_string(job).map_err(|_| WorkerFailed)?)
-        .await
-        .ok_or(WorkerFailed)?;
-    IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
-    serde_json::from_str(&answer).map_err(|_| WorkerFailed)
+) -> Result<T, WorkerError> {
+    let garbled = |error: serde_json::Error| WorkerError::Garbled(error.to_string());
+    let running = async {
+        let mut thread = Thread::take(name)?;
+        let answer = thread.run(serde_json::to_string(job).map_err(garbled)?).await?;
+        IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
+        serde_json::from_str(&answer).map_err(garbled)
+    };
+    running.await.inspect_err(|error| report(error))
 }
 
 /// Runs a job of the board games' rules.
@@ -55,42 +54,52 @@ pub async fn referee(job: Job) -> Result<Report, Fault> {
 
 struct Thread {
     worker: Worker,
-    /// Each message's data, or nothing for an error.
-    inbox: UnboundedReceiver<Option<JsValue>>,
+    inbox: UnboundedReceiver<Result<JsValue, WorkerError>>,
     is_listening: bool,
     _listener: Closure<dyn Fn(Event)>,
 }
 
 impl Thread {
-    fn take(name: &str) -> Option<Self> {
-        IDLE.with_borrow_mut(|idle| idle.remove(name)).or_else(|| Self::spawn(name))
+    fn take(name: &str) -> Result<Self, WorkerError> {
+        IDLE.with_borrow_mut(|idle| idle.remove(name)).map_or_else(|| Self::spawn(name), Ok)
     }
 
-    fn spawn(name: &str) -> Option<Self> {
-        let worker = Worker::new(&asset(name)?).ok()?;
+    fn spawn(name: &str) -> Result<Self, WorkerError> {
+        let address =
+            asset(name).ok_or_else(|| WorkerError::Start(format!("the page has no {name}")))?;
+        let worker = Worker::new(&address).map_err(|error| WorkerError::Start(describe(&error)))?;
         let (outbox, inbox) = mpsc::unbounded();
         let listener = Closure::<dyn Fn(_)>::new(move |event: Event| {
             event.prevent_default();
-            _ = outbox.unbounded_send(event.dyn_ref().map(MessageEvent::data));
+            _ = outbox.unbounded_send(
+                match (event.dyn_ref::<MessageEvent>(), event.dyn_ref::<ErrorEvent>()) {
+                    (Some(message), _) => Ok(message.data()),
+                    (_, Some(error)) => Err(WorkerError::Crashed(error.message())),
+                    _ => Err(WorkerError::Start(format!("{address} could not be loaded"))),
+                },
+            );
         });
         worker.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(listener.as_ref().unchecked_ref()));
-        Some(Self { worker, inbox, is_listening: false, _listener: listener })
+        Ok(Self { worker, inbox, is_listening: false, _listener: listener })
     }
 
-    async fn run(&mut self, job: String) -> Option<String> {
+    async fn run(&mut self, job: String) -> Result<String, WorkerError> {
         if !self.is_listening {
             self.receive().await?;
             self.is_listening = true;
         }
-        self.worker.post_message(&job.into()).ok()?;
-        self.receive().await?.as_string()
+        self.worker
+            .post_message(&job.into())
+            .map_err(|error| WorkerError::Crashed(describe(&error)))?;
+        let answer = self.receive().await?;
+        answer.as_string().ok_or_else(|| WorkerError::Garbled(describe(&answer)))
     }
 
-    async fn receive(&mut self) -> Option<JsValue> {
+    async fn receive(&mut self) -> Result<JsValue, WorkerError> {
         match select(self.inbox.next(), pin!(clock::sleep(SILENCE_LIMIT))).await {
-            Either::Left((message, _)) => message?,
-            Either::Right(_) => None,
+            Either::Left((Some(message), _)) => message,
+            _ => Err(WorkerError::Silent),
         }
     }
 }

@@ -7,7 +7,7 @@ use leptos::{
     html,
     prelude::*,
 };
-use madang_rooms::chat::{MAX_MESSAGE_CHARS, MessageError};
+use madang_rooms::{MAX_MESSAGE_CHARS, MessageError};
 
 use super::{
     Button, Icon, alert,

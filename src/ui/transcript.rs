@@ -21,8 +21,12 @@ pub struct Scroll {
 
 impl Scroll {
     pub fn new() -> Self {
-        let (last_top, anchor) = Default::default();
-        Self { log: NodeRef::new(), is_following: RwSignal::new(true), last_top, anchor }
+        Self {
+            log: NodeRef::new(),
+            is_following: RwSignal::new(true),
+            last_top: StoredValue::new(0),
+            anchor: StoredValue::new(None),
+        }
     }
 
     pub fn follow(self) {

@@ -12,9 +12,12 @@ phrases! {
         "この画面をダウンロードできませんでした。接続を確認して再試行してください。";
     cancel = "취소", "Cancel", "キャンセル";
     close = "닫기", "Close", "閉じる";
+    under_way = "두던 판이 있습니다", "A game is under way", "対局の途中です";
+    stays_saved = "지금 판은 저장된 판에 남아, 나중에 이어 둘 수 있습니다.", "It stays among your saved games, where you can take it up again.", "今の対局は保存され、あとで続きから打てます。";
+    leave_it = "새 판 시작", "Start the new game", "新しい対局を始める";
     save = "저장", "Save", "保存";
     delete = "삭제", "Delete", "削除";
-    tokens(count) = "{count} 토큰", "{count} tokens", "{count}トークン";
+    tokens(count) = "{count} 토큰", ["{count} token", "{count} tokens"], "{count}トークン";
     open_settings = "설정 열기", "Open settings", "設定を開く";
     resets(time) = " {time}에 풀립니다. 그 전에는 내 모델을 연결해 쓸 수 있습니다.", " It resets at {time}. Until then you can connect a model of your own.", "{time}に戻ります。それまでは自分のモデルを接続できます。";
     retry = "다시 시도", "Retry", "再試行";
@@ -34,6 +37,7 @@ phrases! {
         "A message can have up to {limit} characters. Shorten it or split it.",
         "メッセージは{limit}文字までです。短くするか分けてください。";
     message_actions = "복사, 수정, 삭제", "Copy, edit or delete", "コピー・編集・削除";
+    elsewhere = "다른 탭에서 답을 쓰고 있습니다.", "Another tab is writing the reply.", "別のタブで返事を書いています。";
     unanswered = "아직 답이 없습니다.", "No reply yet.", "まだ返事がありません。";
     unfinished = "이 답은 끝나지 않았습니다.", "This reply has not finished.", "この返事は終わっていません。";
     gave_up = "여러 번 물었지만 모델이 쓸 만한 답을 내지 않았습니다. 다시 시도하거나 다른 모델을 써 보세요.",

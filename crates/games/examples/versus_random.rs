@@ -1,6 +1,6 @@
 //! The generic opponent against random play, with less search than the page gives it.
 
-use madang_games::{BuiltIn, Bundled, Fault, Job, Report, Rules, Side, Task};
+use madang_games::{BuiltIn, Bundled, Fault, Job, Query, Report, Rules, Side};
 
 const GAMES: u64 = 100;
 const PLAYOUTS: u32 = 150;
@@ -21,21 +21,21 @@ fn main() -> Result<(), Fault> {
 
 fn wins(rules: &Rules, seed: u64) -> Result<bool, Fault> {
     let (own, mut dice) = (Side::BOTH[usize::from(seed % 2 == 1)], fastrand::Rng::with_seed(seed));
-    let mut job = Job { rules: rules.clone(), moves: Vec::new(), task: Task::Show };
+    let mut job = Job { rules: rules.clone(), moves: Vec::new(), task: Query::Show };
     loop {
         let mut playouts = 0..PLAYOUTS;
         job.task = match job.run(&mut || playouts.next().is_none())? {
             Report::Position(position) if position.outcome.is_some() => {
                 return Ok(position.outcome.is_some_and(|outcome| outcome.winner == Some(own)));
             }
-            Report::Position(position) if position.turn == own => Task::Choose(dice.u64(..)),
+            Report::Position(position) if position.turn == own => Query::Choose(dice.u64(..)),
             Report::Position(position) => {
                 job.moves.extend(dice.choice(position.moves).map(|it| it.name));
-                Task::Show
+                Query::Show
             }
             Report::Choice(name) => {
                 job.moves.push(name);
-                Task::Show
+                Query::Show
             }
             Report::Passed(_) | Report::Count(_) => return Ok(false),
         };

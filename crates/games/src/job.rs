@@ -94,12 +94,12 @@ pub struct Job {
     /// The names of the moves so far.
     pub moves: Vec<String>,
     /// What is wanted.
-    pub task: Task,
+    pub task: Query,
 }
 
 /// What is wanted of a referee.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Task {
+pub enum Query {
     /// The position.
     Show,
     /// The generic opponent's move, with this seed.
@@ -110,16 +110,16 @@ pub enum Task {
     Count(u8),
 }
 
-/// The answer to a [`Task`].
+/// The answer to a [`Query`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Report {
-    /// To [`Task::Show`].
+    /// To [`Query::Show`].
     Position(Box<Position>),
-    /// To [`Task::Choose`]: a move's name.
+    /// To [`Query::Choose`]: a move's name.
     Choice(String),
-    /// To [`Task::Examine`].
+    /// To [`Query::Examine`].
     Passed(About),
-    /// To [`Task::Count`].
+    /// To [`Query::Count`].
     Count(u64),
 }
 
@@ -127,7 +127,7 @@ impl Job {
     /// When whoever runs it should tell it to stop.
     pub const fn time_allowed(&self) -> Duration {
         match self.task {
-            Task::Choose(_) => Duration::from_millis(1200),
+            Query::Choose(_) => Duration::from_millis(1200),
             _ => Duration::from_secs(15),
         }
     }

@@ -3,10 +3,10 @@
 //! A [`Job`] names some [`Rules`] and the moves so far. Running it needs the feature `rules`.
 //!
 //! ```
-//! use madang_games::{BuiltIn, Job, Report, Rules, Task};
+//! use madang_games::{BuiltIn, Job, Report, Rules, Query};
 //!
 //! let rules = Rules::BuiltIn(BuiltIn::Chess);
-//! let job = Job { rules, moves: vec!["e2e4".into()], task: Task::Show };
+//! let job = Job { rules, moves: vec!["e2e4".into()], task: Query::Show };
 //! let Report::Position(position) = job.run(&mut || false)? else { unreachable!() };
 //! assert_eq!(position.find("Nf6").map(|found| found.name.as_str()), Some("g8f6"));
 //! # Ok::<(), madang_games::Fault>(())
@@ -28,6 +28,8 @@ mod search;
 mod view;
 
 pub use fault::Fault;
-pub use job::{About, BuiltIn, Bundled, Job, Report, Rules, Task};
+#[deprecated(note = "renamed to `Query`")]
+pub use job::Query as Task;
+pub use job::{About, BuiltIn, Bundled, Job, Query, Report, Rules};
 pub use position::{Constraint, Illegal, Move, Outcome, Position, Reason, Side};
 pub use view::{Grid, Look, Naming, Piece, Spot, Stack, View};

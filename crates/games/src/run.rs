@@ -1,7 +1,7 @@
 //! Carries out a job.
 
 use crate::{
-    BuiltIn, Fault, Job, Outcome, Position, Report, Rules, Task,
+    BuiltIn, Fault, Job, Outcome, Position, Query, Report, Rules,
     builtin::{Checkers, Chess, InARow, Othello, Shogi},
     game::Game,
     script::{self, Scripted},
@@ -13,7 +13,7 @@ impl Job {
     /// examination then fails.
     pub fn run(&self, stop: &mut dyn FnMut() -> bool) -> Result<Report, Fault> {
         match &self.rules {
-            Rules::Module { source, .. } if self.task == Task::Examine => {
+            Rules::Module { source, .. } if self.task == Query::Examine => {
                 script::examine(source, stop).map(Report::Passed)
             }
             Rules::Module { source, size } => self.on(Scripted::start(source, *size)?, stop),
@@ -44,11 +44,11 @@ impl Job {
         }
         let moves = if claimed.is_some() { Vec::new() } else { game.moves()? };
         Ok(match self.task {
-            Task::Count(depth) => Report::Count(count(&game, depth)?),
-            Task::Choose(_) if game.claim().is_some() && search::is_behind(&game) => {
+            Query::Count(depth) => Report::Count(count(&game, depth)?),
+            Query::Choose(_) if game.claim().is_some() && search::is_behind(&game) => {
                 Report::Choice(Position::CLAIM.into())
             }
-            Task::Choose(seed) if !moves.is_empty() => {
+            Query::Choose(seed) if !moves.is_empty() => {
                 let chosen = moves.into_iter().nth(search::choose(&game, seed, stop)?);
                 Report::Choice(chosen.unwrap_or_default().name)
             }

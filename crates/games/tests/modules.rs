@@ -1,11 +1,11 @@
 //! The sandbox, and the examination that a module has to pass.
 #![cfg(test)]
 
-use madang_games::{Bundled, Fault, Job, Report, Rules, Task};
+use madang_games::{Bundled, Fault, Job, Query, Report, Rules};
 
 fn examine(source: &str) -> Result<Report, Fault> {
     let rules = Rules::Module { source: source.into(), size: None };
-    Job { rules, moves: Vec::new(), task: Task::Examine }.run(&mut || false)
+    Job { rules, moves: Vec::new(), task: Query::Examine }.run(&mut || false)
 }
 
 /// Gonu, with something done at the start of one of its functions.

@@ -1,9 +1,9 @@
 //! The generic opponent.
 #![cfg(test)]
 
-use madang_games::{BuiltIn, Bundled, Job, Report, Rules, Side, Task};
+use madang_games::{BuiltIn, Bundled, Job, Query, Report, Rules, Side};
 
-fn run(rules: &Rules, moves: &[String], task: Task, mut effort: u32) -> Report {
+fn run(rules: &Rules, moves: &[String], task: Query, mut effort: u32) -> Report {
     let mut stop = || {
         effort = effort.saturating_sub(1);
         effort == 0
@@ -14,14 +14,14 @@ fn run(rules: &Rules, moves: &[String], task: Task, mut effort: u32) -> Report {
 /// Tries every move against it, and counts the games.
 fn never_loses(own: Side, moves: &[String]) -> usize {
     let rules = Rules::BuiltIn(BuiltIn::TicTacToe);
-    let Report::Position(position) = run(&rules, moves, Task::Show, 0) else { panic!() };
+    let Report::Position(position) = run(&rules, moves, Query::Show, 0) else { panic!() };
     let next = match position.outcome {
         Some(outcome) => {
             assert_ne!(outcome.winner, Some(own.other()), "{moves:?}");
             return 1;
         }
         None if position.turn == own => {
-            match run(&rules, moves, Task::Choose(moves.len() as u64), 200_000) {
+            match run(&rules, moves, Query::Choose(moves.len() as u64), 200_000) {
                 Report::Choice(name) => vec![name],
                 other => panic!("{other:?}"),
             }
@@ -47,6 +47,6 @@ fn it_takes_a_win_and_blocks_one() {
         (hex, "a3 c3 a2 b1", "a1"),
     ] {
         let moves: Vec<_> = moves.split(' ').map(Into::into).collect();
-        assert_eq!(run(&rules, &moves, Task::Choose(1), 3000), Report::Choice(wanted.into()));
+        assert_eq!(run(&rules, &moves, Query::Choose(1), 3000), Report::Choice(wanted.into()));
     }
 }

@@ -2,8 +2,8 @@
 #![cfg(test)]
 
 use madang_games::{
-    BuiltIn, Bundled, Constraint, Illegal, Job, Outcome, Position, Reason, Report, Rules, Side,
-    Task,
+    BuiltIn, Bundled, Constraint, Illegal, Job, Outcome, Position, Query, Reason, Report, Rules,
+    Side,
 };
 use proptest::prelude::*;
 use serde_json::Value;
@@ -23,7 +23,8 @@ fn rules(id: &str) -> Option<Rules> {
 }
 
 fn show(rules: &Rules, moves: &[String]) -> Position {
-    match (Job { rules: rules.clone(), moves: moves.into(), task: Task::Show }).run(&mut || false) {
+    match (Job { rules: rules.clone(), moves: moves.into(), task: Query::Show }).run(&mut || false)
+    {
         Ok(Report::Position(position)) => *position,
         other => panic!("{other:?}"),
     }
@@ -42,7 +43,7 @@ fn move_counts_match() {
         let most = if matches!(rules, Rules::BuiltIn(_)) { u64::MAX } else { 150_000 };
         let counts = game["counts"].as_array().unwrap().iter().filter_map(Value::as_u64);
         for (count, depth) in counts.take_while(|&count| count < most).zip(1..) {
-            let job = Job { rules: rules.clone(), moves: Vec::new(), task: Task::Count(depth) };
+            let job = Job { rules: rules.clone(), moves: Vec::new(), task: Query::Count(depth) };
             assert_eq!(job.run(&mut || false), Ok(Report::Count(count)), "{} {depth}", game["id"]);
         }
         checked += 1;

@@ -4,11 +4,11 @@
 //! `madang serve` and the Cloudflare Worker share every rule.
 
 mod admin;
+mod chat_request;
 mod gate;
 mod guard;
 mod ledger;
 mod meter;
-mod order;
 mod platform;
 mod policy;
 mod redact;

@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use crate::{
     Body, Gate, Platform, Upstream,
+    chat_request::ChatRequest,
     gate::collect,
     guard, ledger,
     meter::{MAX_LOGGED_BYTES, Meter},
-    order::Order,
     redact,
     refusal::Refusal,
     visitor::Visitor,
@@ -35,19 +35,21 @@ impl<P: Platform> Gate<P> {
         visitor: &Visitor,
         body: &[u8],
     ) -> Result<Response<Body>, Refusal> {
-        let mut order = Order::read(body, &self.policy)?;
+        let mut chat_request = ChatRequest::read(body, &self.policy)?;
         let upstream = self.policy.upstream.as_ref().ok_or(Refusal::NoUpstream)?;
         let reservation =
-            ledger::reserve(&*self.platform, self.policy.limits, visitor, order.estimate()).await?;
+            ledger::reserve(&*self.platform, self.policy.limits, visitor, chat_request.estimate())
+                .await?;
         if !reservation.persona.is_empty() {
-            order.impose(&reservation.persona, &visitor.room);
+            chat_request.impose(&reservation.persona, &visitor.room);
         }
         let said = (reservation.log_days > 0).then(|| {
-            let words = redact::text(upstream.key(), &order.last_words());
+            let words = redact::text(upstream.key(), &chat_request.last_words());
             words[..words.floor_char_boundary(MAX_LOGGED_BYTES)].to_owned()
         });
-        let reply =
-            self.call(upstream, "chat/completions", Some(order.to_bytes()), REPLY_WAIT).await;
+        let reply = self
+            .call(upstream, "chat/completions", Some(chat_request.to_bytes()), REPLY_WAIT)
+            .await;
         let is_answered = reply.as_ref().is_ok_and(|reply| reply.status().is_success());
         if !is_answered {
             self.platform.batch(vec![reservation.refund()]).await?;

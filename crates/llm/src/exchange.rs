@@ -97,7 +97,7 @@ impl<'q, Q: Question> Exchange<'q, Q> {
     pub fn receive(&mut self, chunk: Chunk) -> Option<&str> {
         let has_words = matches!(chunk, Chunk::Text(_));
         self.draft.add(chunk);
-        has_words.then(|| self.draft.words())
+        has_words.then(|| self.draft.words_so_far())
     }
 
     /// What an answer would be tagged as, if the reply under way were accepted.

@@ -22,6 +22,52 @@ pub fn strip_reasoning(reply: &str) -> &str {
     }
 }
 
+/// Finds the same words as [`strip_reasoning`] in a reply that grows, without reading all of it
+/// again for each chunk.
+#[derive(Default)]
+pub(crate) struct GrowingReply {
+    hidden: Hidden,
+    rescans: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Hidden {
+    Bytes(usize),
+    Everything,
+}
+
+impl Default for Hidden {
+    fn default() -> Self {
+        Self::Bytes(0)
+    }
+}
+
+impl GrowingReply {
+    /// What follows a tag this closely can still show that the tag was only quoted.
+    const LOOK_BACK: usize = 64;
+    /// A reply that is full of tags is sorted out only when it ends.
+    const MAX_RESCANS: usize = 256;
+
+    /// Takes the whole reply, of which the last `added` bytes are new.
+    pub fn grow(&mut self, reply: &str, added: usize) {
+        let recent = reply.floor_char_boundary(reply.len().saturating_sub(added + Self::LOOK_BACK));
+        if self.rescans < Self::MAX_RESCANS && reply[recent..].contains("think>") {
+            self.rescans += 1;
+            self.hidden = match strip_reasoning(reply) {
+                "" if !reply.ends_with(CLOSE) => Hidden::Everything,
+                words => Hidden::Bytes(reply.len() - words.len()),
+            };
+        }
+    }
+
+    pub fn words<'r>(&self, reply: &'r str) -> &'r str {
+        match self.hidden {
+            Hidden::Bytes(count) => reply.get(count..).unwrap_or_default(),
+            Hidden::Everything => "",
+        }
+    }
+}
+
 /// The text from the first tag outside backticks on.
 fn first_tag(mut text: &str) -> Option<&str> {
     loop {
@@ -69,6 +115,19 @@ mod tests {
     }
 
     proptest! {
+        #[test]
+        fn a_growing_reply_shows_the_same_words(
+            chunks in prop::collection::vec("(<think>|</think>|</th|ink>|`|\n|가|a)", 0..9),
+        ) {
+            let mut growing = GrowingReply::default();
+            let mut reply = String::new();
+            for chunk in chunks {
+                reply.push_str(&chunk);
+                growing.grow(&reply, chunk.len());
+                prop_assert_eq!(growing.words(&reply), strip_reasoning(&reply));
+            }
+        }
+
         #[test]
         fn only_a_beginning_is_ever_removed(reply in "(<think>|</think>|`|```|<|\n|가|a){0,12}") {
             prop_assert!(reply.ends_with(strip_reasoning(&reply)));

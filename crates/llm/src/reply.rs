@@ -5,7 +5,7 @@ use std::{iter::Sum, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{ToolCall, strip_reasoning};
+use crate::{ToolCall, reasoning::GrowingReply, strip_reasoning};
 
 /// A piece of news about a reply under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,6 +89,7 @@ pub struct Reply {
 #[derive(Default)]
 pub(crate) struct Draft {
     reply: Reply,
+    growing: GrowingReply,
     /// The service's index for each of the calls.
     indices: Vec<Option<usize>>,
     reasoning_details: Vec<Value>,
@@ -99,7 +100,10 @@ pub(crate) struct Draft {
 impl Draft {
     pub fn add(&mut self, chunk: Chunk) {
         match chunk {
-            Chunk::Text(text) => self.reply.text.push_str(&text),
+            Chunk::Text(text) => {
+                self.reply.text.push_str(&text);
+                self.growing.grow(&self.reply.text, text.len());
+            }
             Chunk::Reasoning(text) => self.reply.reasoning.push_str(&text),
             Chunk::ReasoningDetails(details) => self.reasoning_details.extend(details),
             Chunk::Call(part) => self.add_to_call(part),
@@ -108,6 +112,11 @@ impl Draft {
             Chunk::Waiting(_) => {}
             Chunk::Restart => *self = Self { wasted: self.reply.usage, ..Self::default() },
         }
+    }
+
+    /// Cheap enough to call for each chunk. In rare cases [`Self::words`] differs in the end.
+    pub fn words_so_far(&self) -> &str {
+        self.growing.words(&self.reply.text)
     }
 
     pub fn words(&self) -> &str {

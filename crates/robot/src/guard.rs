@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{LaserScan, Pose, RADIUS, Twist};
 
@@ -25,7 +26,7 @@ const RELEVANT: f32 =
     MARGIN + Twist::FASTEST.linear * (SLICES as f32 * SLICE_SECONDS + SCAN_LIFE.as_secs_f32());
 
 /// What the guard does to a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Intervention {
     /// The same curve, more slowly.
     Slowed,

@@ -1,6 +1,7 @@
 //! How the robot moves. It has no inertia.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// The robot is a disc of this radius.
 pub const RADIUS: f32 = 0.1;
@@ -37,7 +38,7 @@ impl Twist {
 }
 
 /// Where the robot is, and which way it faces.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     /// Its centre.
     pub position: Vec2,

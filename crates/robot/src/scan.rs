@@ -3,6 +3,7 @@
 use std::{fmt, iter, time::Duration};
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Pose, World};
 
@@ -69,7 +70,7 @@ pub(crate) fn fan(first: Vec2, step: f32) -> impl Iterator<Item = Vec2> {
 }
 
 /// A scan, boiled down to three numbers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Distances {
     /// `d_f`, within 15° of straight ahead.
     pub front: f32,

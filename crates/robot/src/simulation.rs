@@ -34,6 +34,13 @@ impl Simulation {
         Self { world, pose, time, scan, distance: 0.0, has_collided: false }
     }
 
+    /// The robot where an earlier run left it, after this time and distance.
+    pub fn resume(world: World, pose: Pose, time: Duration, distance: f32) -> Self {
+        let scan = LaserScan::of(&world, pose, time);
+        let has_collided = world.clearance(pose.position) < RADIUS;
+        Self { world, pose, time, scan, distance, has_collided }
+    }
+
     /// Moves on by one [`STEP`]. A robot that has collided stays where it is.
     pub fn step(&mut self, twist: Twist) {
         if !self.has_collided {

@@ -1,11 +1,12 @@
 //! A square room with obstacles in it.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::Pose;
 
 /// A room, with the origin at its centre.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct World {
     /// What stands in it.
     pub obstacles: Vec<Obstacle>,
@@ -14,7 +15,7 @@ pub struct World {
 }
 
 /// Something that the robot can hit.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle {
     /// Where it stands.
     pub centre: Vec2,
@@ -23,7 +24,7 @@ pub struct Obstacle {
 }
 
 /// An obstacle's outline.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Shape {
     /// A disc of this radius.
     Pillar(f32),

@@ -4,7 +4,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use madang_rooms::{
     Id, Language,
-    chat::{Card, CardError},
+    chat::{CardError, CharacterCard},
 };
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use proptest::prelude::*;
@@ -14,8 +14,8 @@ fn v1() -> Value {
     json!({ "name": "하늘", "description": "{{Char}} likes <USER>.", "scenario": "A roof.", "first_mes": "Hi, {{user}}!" })
 }
 
-fn read(file: &[u8]) -> Result<Card, CardError> {
-    Card::read(file, "Kim", Language::English)
+fn read(file: &[u8]) -> Result<CharacterCard, CardError> {
+    CharacterCard::read(file, "Kim", Language::English)
 }
 
 fn png(chunks: &[(&str, Vec<u8>)]) -> Vec<u8> {
@@ -74,7 +74,7 @@ fn a_bad_file_is_named_for_what_it_is() {
         (b"{\n\"name\": \"Mina\",\n}".into(), CardError::Malformed(3)),
         (b"```json\n{}\n```".into(), CardError::Malformed(1)),
         (vec![b'['; 100_000], CardError::NotACard),
-        (vec![b' '; Card::MAX_BYTES + 1], CardError::TooLarge),
+        (vec![b' '; CharacterCard::MAX_BYTES + 1], CardError::TooLarge),
     ] {
         assert_eq!(read(&file), Err(error));
     }
@@ -96,5 +96,8 @@ proptest! {
 #[test]
 fn a_card_in_another_encoding_is_refused_and_not_garbled() {
     let in_cp949 = b"{\"name\": \"\xb9\xce\xbe\xc6\", \"description\": \"x\"}";
-    assert_eq!(Card::read(in_cp949, "", Language::Korean).err(), Some(CardError::NotACard));
+    assert_eq!(
+        CharacterCard::read(in_cp949, "", Language::Korean).err(),
+        Some(CardError::NotACard)
+    );
 }

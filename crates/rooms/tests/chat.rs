@@ -3,10 +3,10 @@
 
 use madang_llm::{Cause, Chunk, Line, Message, Origin, Question, Scripted};
 use madang_rooms::{
-    Id, Language, Stale,
+    Id, Language, MessageError, Pause, Stale,
     chat::{
-        Author, Bot, BotId, CastError, Change, Chat, Chatter, Content, MessageError, Place, Room,
-        Round, Summary, Talkativeness, Trouble, markdown,
+        Author, Bot, BotId, CastError, Change, Chat, Chatter, Content, MessageRef, Room, Round,
+        Summary, Talkativeness, markdown,
     },
 };
 
@@ -119,7 +119,7 @@ fn a_model_that_never_speaks_for_a_bot_gets_no_canned_line() {
     let mut chat = chat_after("Hello");
     assert_eq!(reply(&mut chat, ["9: Hi"]).requests().len(), 3);
     assert_eq!(transcript(&chat), ["you: Hello"]);
-    assert_eq!(last_round(&chat).trouble(), Some(&Trouble::GaveUp));
+    assert_eq!(last_round(&chat).pause(), Some(&Pause::GaveUp));
 }
 
 #[test]
@@ -129,13 +129,13 @@ fn words_survive_failures_until_new_ones_come() {
     chat.regenerate(last_id(&chat));
     reply(&mut chat, [Line::default().then_fail(Cause::Busy)]);
     assert_eq!(transcript(&chat), ["you: Hello", "Mina: Hel"]);
-    assert_eq!(last_round(&chat).trouble(), Some(&Trouble::Failed(Cause::Busy.into())));
+    assert_eq!(last_round(&chat).pause(), Some(&Pause::Failed(Cause::Busy.into())));
 
     chat.regenerate(last_id(&chat));
     let model = reply(&mut chat, ["2: Hello!"]);
     assert_eq!(model.requests()[0].messages.len(), 2);
     assert_eq!(transcript(&chat), ["you: Hello", "Joon: Hello!"]);
-    assert_eq!(last_round(&chat).trouble(), None);
+    assert_eq!(last_round(&chat).pause(), None);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_cut_reply_is_kept_and_named() {
     let mut chat = chat_after("Hello");
     reply(&mut chat, [Line::from("1: Once upon").and(Chunk::Cut)]);
     assert_eq!(transcript(&chat)[1..], ["Mina: Once upon"]);
-    assert_eq!(last_round(&chat).trouble(), Some(&Trouble::Failed(Cause::Cut.into())));
+    assert_eq!(last_round(&chat).pause(), Some(&Pause::Failed(Cause::Cut.into())));
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_reload_in_mid_reply_keeps_the_words_and_sends_nothing() {
     let mut reloaded =
         Chat::resume(room.clone(), Summary::default(), vec![said.clone(), round.clone()]);
     assert_eq!(transcript(&reloaded), ["you: Hello", "Mina: Hi"]);
-    assert_eq!(last_round(&reloaded).trouble(), Some(&Trouble::Unfinished));
+    assert_eq!(last_round(&reloaded).pause(), Some(&Pause::Unfinished));
     assert!(reloaded.next_round(now()).is_none());
 }
 
@@ -343,7 +343,7 @@ fn a_bot_writes_no_line_for_the_user_under_any_name() {
 fn an_edited_mention_changes_who_is_asked_again() {
     let mut chat = chat_after("@Mina?");
     assert_eq!(obey(&mut chat, numbered), [[1]]);
-    chat.edit(Place { entry: chat.entries()[0].id, line: 0 }, "@Joon?").unwrap();
+    chat.edit(MessageRef { entry: chat.entries()[0].id, line: 0 }, "@Joon?").unwrap();
     chat.regenerate(last_id(&chat));
     assert_eq!(obey(&mut chat, numbered), [[2]]);
 }
@@ -360,9 +360,9 @@ fn messages_are_edited_deleted_and_regenerated() {
     assert_eq!(transcript(&chat), ["you: Hi", "Sora: C", "you: Later"]);
 
     chat.show_version(round, 0);
-    chat.edit(Place { entry: round, line: 1 }, "Mine").unwrap();
-    chat.delete(Place { entry: round, line: 0 });
-    chat.delete(Place { entry: said, line: 0 });
+    chat.edit(MessageRef { entry: round, line: 1 }, "Mine").unwrap();
+    chat.delete(MessageRef { entry: round, line: 0 });
+    chat.delete(MessageRef { entry: said, line: 0 });
     assert_eq!(transcript(&chat), ["Joon: Mine", "you: Later"]);
     assert_eq!(chat.entries()[0].lines()[0].author, Some(Author::User));
     assert_eq!(chat.take_changes().last(), Some(&Change::Removed(said)));
@@ -376,7 +376,7 @@ fn messages_are_edited_deleted_and_regenerated() {
 fn undoing_a_deletion_never_undoes_a_later_edit() {
     let mut chat = chat_after("Hi");
     reply(&mut chat, ["1: One\n2: Two"]);
-    let place = Place { entry: last_id(&chat), line: 0 };
+    let place = MessageRef { entry: last_id(&chat), line: 0 };
     chat.delete(place);
     assert!(chat.can_undelete());
     chat.edit(place, "Three").unwrap();

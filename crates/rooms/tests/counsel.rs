@@ -3,8 +3,7 @@
 
 use madang_llm::{CallPart, Cause, Chunk, Line, Origin, Request, Scripted, ToolCall};
 use madang_rooms::{
-    Id, Language,
-    chat::Trouble,
+    Id, Language, Pause,
     counsel::{Counsel, SayError, Settings, suggests_self_harm},
     tone::{Lapse, Register, Tone},
 };
@@ -169,5 +168,5 @@ fn a_call_that_the_length_limit_cuts_keeps_its_words() {
     let mut counsel = Counsel::default();
     assert_eq!(talk(&mut counsel, &banmal(), "안녕", [line]).len(), 1);
     assert_eq!(counsel.notes()[1].text, "힘들었");
-    assert_eq!(counsel.trouble(), Some(&Trouble::Failed(Cause::Cut.into())));
+    assert_eq!(counsel.pause(), Some(&Pause::Failed(Cause::Cut.into())));
 }

@@ -1,13 +1,13 @@
 //! The game master, with scripted models and the real sandbox.
 #![cfg(test)]
 
-use madang_games::{Bundled, Fault, Illegal, Job, Move, Report, Side, Task, View};
+use madang_games::{Bundled, Fault, Illegal, Job, Move, Query, Report, Side, View};
 use madang_llm::{Cause, Ending, Line, Origin, Request, Scripted};
 use madang_rooms::{
     Id, Language, Stale,
     master::{
-        Disagreement, Hold, Known, Match, Named, Need, Opponent, Referee, Remark, Unheard, Verdict,
-        Wish,
+        Disagreement, GameRequest, Known, Match, Named, Need, Opponent, Pause, Referee, Remark,
+        Unheard, Verdict,
     },
 };
 use proptest::prelude::*;
@@ -31,7 +31,7 @@ fn serve(game: &mut Match, lines: impl IntoIterator<Item = Line>) -> Vec<Request
             Need::Model(mut form) => game.hear(ticket, model.answer(&mut form), now()),
             Need::Module(brief) => game.adopt(
                 ticket,
-                model.answer(&mut brief.commission(async |job| run(&job))),
+                model.answer(&mut brief.examined_by(async |job| run(&job))),
                 now(),
             ),
         }
@@ -75,7 +75,7 @@ fn judged(opponent: Opponent) -> Match {
     let mut game = Match::of_known(now(), Known::TicTacToe);
     game.choose_referee(Referee::Model);
     game.choose_players(Side::First, opponent);
-    assert!(serve(&mut game, []).is_empty() && game.hold() == Some(Hold::Unasked));
+    assert!(serve(&mut game, []).is_empty() && game.pause() == Some(Pause::Unasked));
     game.go_on();
     let set_up = json!({ "rules": "Three.", "first": "X", "second": "O", "width": 3, "height": 3, "grid": [] });
     serve(&mut game, [Line::call("set_up", &set_up)]);
@@ -94,13 +94,13 @@ fn known_names_need_no_model() {
         ("우물 고누 한 판 할래?", Known::Gonu),
         ("ｃｏｎｎｅｃｔ４", Known::ConnectFour),
     ] {
-        assert_eq!(Wish::new(text).unwrap().plainly(), Some(Named::Known(known)), "{text}");
+        assert_eq!(GameRequest::new(text).unwrap().plainly(), Some(Named::Known(known)), "{text}");
     }
-    assert_eq!(Wish::new("오목 두자").unwrap().plainly(), Some(Named::Omok));
+    assert_eq!(GameRequest::new("오목 두자").unwrap().plainly(), Some(Named::Omok));
     for text in
         ["chess without queens", "Chinese checkers", "どうぶつしょうぎ", "hexapawn", "hello"]
     {
-        assert_eq!(Wish::new(text).unwrap().plainly(), None, "{text}");
+        assert_eq!(GameRequest::new(text).unwrap().plainly(), None, "{text}");
     }
 }
 
@@ -116,8 +116,8 @@ fn a_model_names_any_other_game_or_says_that_it_cannot() {
             "name_game",
             &json!({ "name": name, "playable": playable, "variant": variant }),
         );
-        let outcome =
-            Scripted::new([line]).answer(&mut Wish::new("…").unwrap().question(Language::English));
+        let outcome = Scripted::new([line])
+            .answer(&mut GameRequest::new("…").unwrap().question(Language::English));
         assert_eq!(outcome.ending, Ending::Answered { answer: named, origin: Origin::FirstTry });
     }
 }
@@ -194,9 +194,9 @@ fn a_model_opponent_is_told_the_rules_and_the_sides() {
 fn a_failure_or_a_reload_holds_the_game_and_a_late_answer_is_dropped() {
     let mut game = started(Opponent::Model);
     say(&mut game, "b2", [Line::default().then_fail(Cause::NoCredit)]);
-    assert_eq!(game.hold(), Some(Hold::Failed(Cause::NoCredit.into())));
+    assert_eq!(game.pause(), Some(Pause::Failed(Cause::NoCredit.into())));
     let mut game: Match = serde_json::from_str(&serde_json::to_string(&game).unwrap()).unwrap();
-    assert!(serve(&mut game, []).is_empty() && game.hold() == Some(Hold::Unasked));
+    assert!(serve(&mut game, []).is_empty() && game.pause() == Some(Pause::Unasked));
     game.go_on();
     let Some((ticket, Need::Model(mut form))) = game.need(Language::English) else { panic!() };
     game.undo();
@@ -210,7 +210,7 @@ fn a_failure_or_a_reload_holds_the_game_and_a_late_answer_is_dropped() {
 #[test]
 fn a_module_is_repaired_once_and_then_referees_alone() {
     let (good, mut game) =
-        (Bundled::Gonu.source(), Match::of_wish(now(), "Wells", "a game of wells"));
+        (Bundled::Gonu.source(), Match::of_description(now(), "Wells", "a game of wells"));
     assert!(serve(&mut game, []).is_empty());
     game.go_on();
     let replies =
@@ -228,7 +228,7 @@ fn a_module_is_repaired_once_and_then_referees_alone() {
     let requests = serve(&mut again, ["for (;;);".into()]);
     let task = requests[0].messages.last().unwrap().text();
     assert!(task.contains(good) && task.contains("captures are compulsory"));
-    assert_eq!((requests.len(), again.hold()), (4, Some(Hold::Broken(Fault::TooSlow))));
+    assert_eq!((requests.len(), again.pause()), (4, Some(Pause::Broken(Fault::TooSlow))));
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn a_file_is_examined_before_it_is_kept() {
         let mut game = Match::of_source(now(), source);
         assert_eq!(game.rulebook(), None);
         serve(&mut game, []);
-        assert_eq!((game.rulebook().is_some(), game.hold().is_none()), (passes, passes));
+        assert_eq!((game.rulebook().is_some(), game.pause().is_none()), (passes, passes));
     }
 }
 
@@ -273,7 +273,7 @@ fn a_judge_is_compared_with_the_real_rules_and_can_be_overruled() {
 #[test]
 fn a_judge_may_skip_the_turn_of_a_player_who_has_to_pass() {
     let after = |moves: &[String]| {
-        let job = Job { rules: Known::Othello.rules(None), moves: moves.into(), task: Task::Show };
+        let job = Job { rules: Known::Othello.rules(None), moves: moves.into(), task: Query::Show };
         let Ok(Report::Position(position)) = run(&job) else { panic!() };
         position
     };
@@ -316,14 +316,14 @@ fn a_judge_that_refuses_its_own_moves_does_not_loop() {
     let mut game = judged(Opponent::Model);
     let tries = (0..9).flat_map(|_| [naming("a1"), verdict(false, "")]);
     let requests = say(&mut game, "b2", [verdict(true, "b2=1")].into_iter().chain(tries));
-    assert_eq!((requests.len(), game.hold()), (7, Some(Hold::Stuck)));
+    assert_eq!((requests.len(), game.pause()), (7, Some(Pause::Stuck)));
     assert!(requests[5].messages[1].text().contains("a1 was ruled invalid"));
 }
 
 proptest! {
     #[test]
     fn no_words_break_a_game(wish: String, words in prop::collection::vec("[a-d][0-4]|undo|.{0,6}", 0..12)) {
-        prop_assert!(Wish::new(&wish).ok().is_none_or(|wish| wish.plainly().is_none() || wish.mention().is_some()));
+        prop_assert!(GameRequest::new(&wish).ok().is_none_or(|wish| wish.plainly().is_none() || wish.mention().is_some()));
         let mut game = started(Opponent::Person);
         for text in words {
             _ = game.say(&text, false, now());

@@ -11,12 +11,12 @@ use madang_llm::{
 use madang_omok::Point;
 use madang_rooms::{
     Id,
-    score::{Card, Miss, Skill, Subject, Task},
+    score::{Miss, Scorecard, Skill, Subject, Task},
 };
 use serde_json::{Value, json};
 
-fn card(model: &impl Model, is_quick: bool) -> Card {
-    let mut card = Card::new(Id::new(0, 0), "test", is_quick);
+fn card(model: &impl Model, is_quick: bool) -> Scorecard {
+    let mut card = Scorecard::new(Id::new(0, 0), "test", is_quick);
     while let Some(task) = card.next_task().filter(|_| card.obstacle().is_none()) {
         let rules = async |job: Job| job.run(&mut || false);
         card.marks.push(block_on(task.put_to(model, rules)).unwrap());

@@ -11,7 +11,7 @@ use crate::{
         transport::Transport,
         words,
     },
-    platform::task::Task,
+    platform::task::Spawned,
     ui::{Button, Field, Note, alert, failure_alert},
 };
 
@@ -90,7 +90,7 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
         let draft = connections.accounts.read().draft(service, &address.read(), &key.read());
         let typed = model.get();
         result.set(None);
-        task.set(Some(Task::spawn(async move {
+        task.set(Some(Spawned::spawn(async move {
             let connected =
                 async { connect(connections, draft.map_err(Problem::Form)?, &typed).await }.await;
             if connected.is_ok() {

@@ -11,7 +11,7 @@ use crate::{
         presets::{LATER_LLAMA_CPP, LOCAL},
         words,
     },
-    platform::task::Task,
+    platform::task::Spawned,
     ui::{Button, Note, alert},
 };
 
@@ -20,7 +20,7 @@ pub fn LocalServers(connections: &'static Connections) -> impl IntoView {
     let (found, task) = (RwSignal::new(None), RwSignal::new(None));
     let find = move || {
         found.set(None);
-        task.set(Some(Task::spawn(
+        task.set(Some(Spawned::spawn(
             async move { found.set(Some(first_server(connections).await)) },
         )));
     };

@@ -2,6 +2,8 @@
 
 use gloo_net::http::Method;
 use leptos::prelude::*;
+use madang_catalog::RoomKind;
+use madang_driver::DraftKey;
 use serde_json::json;
 
 use super::{
@@ -10,13 +12,11 @@ use super::{
     words,
 };
 use crate::{
-    pages::words::title,
+    pages::{Shell, draft::Draft, title},
     platform::files,
     route::Route,
     ui::{self, Button, Choice, Field, Icon, TextBox},
 };
-
-const ROOMS: [Route; 5] = [Route::Counsel, Route::Chat, Route::Omok, Route::Robot, Route::Master];
 
 #[component]
 pub fn Invites(desk: Desk) -> impl IntoView {
@@ -63,16 +63,22 @@ pub fn Invites(desk: Desk) -> impl IntoView {
 }
 
 #[component]
-pub fn Rooms(desk: Desk) -> impl IntoView {
-    let (chosen, rooms) = (RwSignal::new(ROOMS[0]), desk.part(|it| it.rooms));
+pub fn Rooms(shell: Shell, desk: Desk) -> impl IntoView {
+    let chosen = RwSignal::new(RoomKind::Counsel);
+    let rooms = desk.part(|it| it.rooms);
     let form = move || {
         let name = chosen.get().name();
         let saved = rooms.get().into_iter().find(|room| room.name == name).unwrap_or_default();
-        let (persona, turns) =
-            (saved.persona, saved.turns.map(|turns| turns.to_string()).unwrap_or_default());
-        let (new_persona, new_turns) =
-            (RwSignal::new(persona.clone()), RwSignal::new(turns.clone()));
-        let text = persona.clone();
+        let persona = saved.persona;
+        let turns = saved.turns.map(|turns| turns.to_string()).unwrap_or_default();
+        let draft = Draft::new(shell, DraftKey::named(&format!("admin.{name}")), persona.clone());
+        let new_persona = draft.value;
+        let new_turns = RwSignal::new(turns.clone());
+        let text = new_persona.get_untracked();
+        // The server trims a persona. Once it has the one that was typed, the draft has served.
+        if text.trim() == persona {
+            draft.discard();
+        }
         let is_changed = Signal::derive(move || {
             new_persona.read().trim() != persona || new_turns.read().trim() != turns
         });
@@ -107,7 +113,10 @@ pub fn Rooms(desk: Desk) -> impl IntoView {
             <h2>{words::rooms()}</h2>
             <Choice
                 legend=words::room()
-                options=ROOMS.map(|room| (room, title(room).into())).into()
+                options=RoomKind::ALL
+                    .iter()
+                    .map(|&room| (room, title(Route::Room(room)).into()))
+                    .collect()
                 value=chosen
                 on_choose=move |room| chosen.set(room)
             />

@@ -7,9 +7,26 @@ mod words;
 use gloo_net::http::Method;
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::Value;
+use wasm_split_helpers::wasm_split;
 
 use crate::ui::{Button, Field, alert};
+use crate::{
+    i18n::pick,
+    pages::screen::{Screen, Shell, Starting, start},
+    ui::Icon,
+};
 use api::{Overview, Problem};
+
+pub const SCREEN: Screen = Screen {
+    title: || pick("관리", "Admin", "管理"),
+    icon: Icon::SETTINGS,
+    open: |shell| Box::pin(open(shell)),
+};
+
+#[wasm_split(admin, fallible)]
+fn open(shell: Shell) -> Starting {
+    start(std::future::ready(shell), |shell| view! { <AdminPage shell /> })
+}
 
 #[derive(Clone, Copy, Default)]
 struct Desk {
@@ -36,7 +53,7 @@ impl Desk {
 }
 
 #[component]
-pub fn AdminPage() -> impl IntoView {
+fn AdminPage(shell: Shell) -> impl IntoView {
     let desk = Desk::default();
     let refresh = move || desk.send(Method::GET, String::new(), None);
     let door = move || {
@@ -79,7 +96,7 @@ pub fn AdminPage() -> impl IntoView {
                     </div>
                 </section>
                 <forms::Invites desk />
-                <forms::Rooms desk />
+                <forms::Rooms shell desk />
                 <section>
                     <forms::Logging desk />
                     {table(

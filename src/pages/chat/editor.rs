@@ -1,7 +1,10 @@
 //! The editor for a room and its bots.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::chat::{Bot, BotId, Room, Talkativeness};
+use madang_rooms::{
+    chat::{Bot, BotId, Room, Talkativeness},
+    item::Item,
+};
 use web_sys::File;
 
 use super::{Session, transfer, words};
@@ -12,16 +15,23 @@ use crate::{
 
 #[component]
 pub fn RoomEditor(
-    session: &'static Session,
+    session: Session,
+    item: Item,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
-    let original = session.chat.read_untracked().room().clone();
-    let (room, error) = (RwSignal::new(original.clone()), RwSignal::new(None));
-    let save = move || match session.change(|chat| chat.edit_room(room.get())) {
-        Ok(()) => on_close.run(()),
+    let saved = session.driver().room().chat.room().clone();
+    let draft = session.draft(item, "room", saved);
+    let room = draft.value;
+    let original = room.get_untracked();
+    let error = RwSignal::new(None);
+    let save = move || match session.act(|chat| chat.edit_room(room.get())) {
+        Ok(()) => {
+            draft.discard();
+            on_close.run(());
+        }
         Err(refusal) => error.set(Some(words::cast_error(&refusal))),
     };
-    let recruit = move || session.chat.read_untracked().room().recruit(&room.read_untracked().bots);
+    let recruit = move || session.driver().room().chat.room().recruit(&room.read_untracked().bots);
     let add = move |bot| _ = room.try_update(|room| room.bots.push(bot));
     let add_card = Callback::new(move |file: File| {
         let (id, user_name) = (recruit().id, room.get_untracked().user_name);
@@ -36,6 +46,7 @@ pub fn RoomEditor(
     };
     view! {
         <Dialog title=words::edit_room() on_close>
+            {draft.reminder(on_close)}
             <TextBox
                 label=words::title()
                 text=original.title
@@ -97,7 +108,7 @@ pub fn RoomEditor(
 }
 
 #[component]
-fn BotFields(session: &'static Session, room: RwSignal<Room>, bot: Bot) -> impl IntoView {
+fn BotFields(session: Session, room: RwSignal<Room>, bot: Bot) -> impl IntoView {
     let id: BotId = bot.id;
     let edit = move |edit: &dyn Fn(&mut Bot)| {
         room.write().bots.iter_mut().filter(|bot| bot.id == id).for_each(edit);
@@ -165,8 +176,8 @@ fn BotFields(session: &'static Session, room: RwSignal<Room>, bot: Bot) -> impl 
                     />
                     <Show when=move || room.read().has_separate_requests>
                         <ModelPicker
-                            connections=session.connections
-                            user=session.model_user(Some(id))
+                            connections=session.shell.connections
+                            user=session.driver().room().model_user(Some(id))
                         />
                     </Show>
                 </div>

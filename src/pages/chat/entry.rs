@@ -2,13 +2,14 @@
 
 use leptos::prelude::*;
 use madang_rooms::{
-    Id,
-    chat::{Entry, Place, Room, Round},
+    Id, Pause,
+    chat::{Entry, MessageRef, Room, Round},
+    item::Item,
 };
 
 use super::{Session, message::Message, words};
 use crate::{
-    pages::asking::{Cost, TroubleNotice},
+    pages::asking::{Cost, PauseNotice},
     ui::{Button, Icon, OriginTag, distinct},
 };
 
@@ -16,17 +17,21 @@ use crate::{
 #[derive(PartialEq, Eq)]
 pub struct Standing {
     pub entry: Option<Entry>,
+    /// In this tab or in another.
     pub is_streaming: bool,
     is_last: bool,
 }
 
 #[component]
-pub fn EntryView(session: &'static Session, room: ReadSignal<Room>, id: Id) -> impl IntoView {
+pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -> impl IntoView {
     let standing = distinct(move || {
-        let chat = session.chat.read();
+        let chat = &session.read().chat;
+        let is_unfinished = chat.entry(id).and_then(Entry::round).and_then(Round::pause)
+            == Some(&Pause::Unfinished);
         Standing {
             entry: chat.entry(id).cloned(),
-            is_streaming: chat.streaming() == Some(id),
+            is_streaming: chat.streaming() == Some(id)
+                || is_unfinished && session.watched().is_busy_elsewhere(),
             is_last: chat.entries().last().is_some_and(|last| last.id == id),
         }
     });
@@ -37,12 +42,12 @@ pub fn EntryView(session: &'static Session, room: ReadSignal<Room>, id: Id) -> i
         (0..entry.as_ref().map_or(0, |entry| entry.texts().count())).map(move |line| (sent, line))
     };
     let message = move |(sent, line)| {
-        view! { <Message session room standing place=Place { entry: id, line } sent /> }
+        view! { <Message session item room standing place=MessageRef { entry: id, line } sent /> }
     };
     let ending = move || {
         let standing = standing.read();
         let round = standing.entry.as_ref()?.round().filter(|_| !standing.is_streaming)?;
-        Some(ending(session, id, round, standing.is_last))
+        Some(ending(session, item, id, round, standing.is_last))
     };
     view! {
         <For each=messages key=|&key| key children=message />
@@ -51,20 +56,21 @@ pub fn EntryView(session: &'static Session, room: ReadSignal<Room>, id: Id) -> i
 }
 
 fn ending(
-    session: &'static Session,
+    session: Session,
+    item: Item,
     id: Id,
     round: &Round,
     is_last: bool,
 ) -> impl IntoView + use<> {
-    let regenerate = move || session.change(|chat| chat.regenerate(id));
+    let regenerate = move || session.act(|chat| chat.regenerate(id));
     let take = round.take().filter(|take| take.lines.iter().any(|line| line.author.is_none()));
     let tried =
-        if round.trouble().is_some() { Some(round.last_try()) } else { take.map(|take| take.id) };
+        if round.pause().is_some() { Some(round.last_try()) } else { take.map(|take| take.id) };
     let usage = take.and_then(|take| take.usage);
     // An earlier round still calls for attention when trying it again has failed.
     let is_pressing = is_last || round.take().is_some_and(|take| take.id != round.last_try());
-    let cost = |tried| view! { <Cost store=session.store trace_key=session.key(tried) usage /> };
-    let again = (is_last && round.trouble().is_none()).then(|| {
+    let cost = |trace| view! { <Cost shell=session.shell item trace usage /> };
+    let again = (is_last && round.pause().is_none()).then(|| {
         view! {
             <Button
                 label=words::regenerate()
@@ -74,19 +80,19 @@ fn ending(
             />
         }
     });
-    let notice = |trouble| view! { <TroubleNotice trouble is_pressing on_retry=regenerate /> };
+    let notice = |pause| view! { <PauseNotice pause is_pressing on_retry=regenerate /> };
     view! {
         <div class="afterword">
             {take.map(|take| view! { <OriginTag origin=take.origin /> })}
             {versions(session, id, round.version())} {tried.map(cost)} {again}
         </div>
-        {round.trouble().cloned().map(notice)}
+        {round.pause().cloned().map(notice)}
     }
 }
 
-fn versions(session: &'static Session, id: Id, (shown, count): (usize, usize)) -> impl IntoView {
+fn versions(session: Session, id: Id, (shown, count): (usize, usize)) -> impl IntoView {
     let step = move |label: &'static str, icon, to: Option<usize>| {
-        let show = move || session.change(|chat| chat.show_version(id, to.unwrap_or(shown)));
+        let show = move || session.act(|chat| chat.show_version(id, to.unwrap_or(shown)));
         view! { <Button label icon class="quiet round" enabled=to.is_some() on_press=show /> }
     };
     (count > 1).then(|| {

@@ -1,9 +1,12 @@
 //! A room's heading, and its menu.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::chat::Room;
+use madang_rooms::{
+    chat::{Chat, Room},
+    item::Item,
+};
 
-use super::{Lobby, Session, editor::RoomEditor, transfer, words};
+use super::{Session, editor::RoomEditor, transfer, words};
 use crate::{
     connection::ModelButton,
     ui::{self, Button, Dialog, Icon, TextBox},
@@ -18,19 +21,19 @@ enum Sheet {
 
 #[component]
 pub fn Header(
-    lobby: &'static Lobby,
-    session: &'static Session,
+    session: Session,
+    item: Item,
     room: ReadSignal<Room>,
     on_back: Callback<()>,
 ) -> impl IntoView {
-    let spent = move || session.meter.total().map(|total| ui::words::tokens(total) + " · ");
+    let spent = move || session.watched().tokens().map(|total| ui::words::tokens(total) + " · ");
     let sheet = RwSignal::new(None);
     let on_close = move || sheet.set(None);
     let dialog = move || {
         Some(match sheet.get()? {
-            Sheet::Menu => view! { <Menu lobby session sheet /> }.into_any(),
-            Sheet::Editor => view! { <RoomEditor session on_close /> }.into_any(),
-            Sheet::Summary => view! { <SummaryEditor session on_close /> }.into_any(),
+            Sheet::Menu => view! { <Menu session sheet /> }.into_any(),
+            Sheet::Editor => view! { <RoomEditor session item on_close /> }.into_any(),
+            Sheet::Summary => view! { <SummaryEditor session item on_close /> }.into_any(),
         })
     };
     view! {
@@ -45,7 +48,7 @@ pub fn Header(
                 <h2>{move || room.read().title.clone()}</h2>
                 <small>{spent}{move || words::names(&room.read())}</small>
             </div>
-            <ModelButton connections=session.connections user=session.model_user(None) />
+            <ModelButton connections=session.shell.connections user=item.to_string() />
             <Button
                 label=words::edit_room()
                 icon=Icon::PEOPLE
@@ -64,53 +67,55 @@ pub fn Header(
 }
 
 #[component]
-fn Menu(
-    lobby: &'static Lobby,
-    session: &'static Session,
-    sheet: RwSignal<Option<Sheet>>,
-) -> impl IntoView {
+fn Menu(session: Session, sheet: RwSignal<Option<Sheet>>) -> impl IntoView {
     let page = move |label: &'static str, next| {
         view! { <Button label on_press=move || sheet.set(Some(next)) /> }
     };
-    let task = move |label: &'static str, start: fn(&'static Lobby, &'static Session)| {
+    let task = move |label: &'static str, start: fn(Session)| {
         let run = move || {
-            start(lobby, session);
             sheet.set(None);
+            start(session);
         };
         view! { <Button label on_press=run /> }
-    };
-    let duplicate = |lobby: &'static Lobby, session: &'static Session| {
-        spawn_local(
-            lobby.duplicate(session, words::copy_of(&session.chat.read_untracked().room().title)),
-        );
     };
     view! {
         <Dialog title=words::room_menu() on_close=move || sheet.set(None)>
             <div class="stack">
                 {page(words::rename(), Sheet::Editor)} {page(words::summary(), Sheet::Summary)}
-                {task(words::duplicate(), duplicate)}
-                {task(
-                    words::export_json(),
-                    |lobby, session| spawn_local(transfer::export_json(lobby, session)),
-                )}
+                {task(words::duplicate(), |session| spawn_local(transfer::duplicate(session)))}
+                {task(words::export_json(), |session| spawn_local(transfer::export_json(session)))}
                 {task(
                     words::export_markdown(),
-                    |lobby, session| spawn_local(transfer::export_markdown(lobby, session)),
-                )} {task(words::delete_room(), |lobby, session| spawn_local(lobby.delete(session)))}
+                    |session| spawn_local(transfer::export_markdown(session)),
+                )} {task(words::delete_room(), delete_room)}
             </div>
         </Dialog>
     }
 }
 
+fn delete_room(session: Session) {
+    session.act(Chat::keep);
+    let title = session.driver().room().chat.room().title.clone();
+    spawn_local(session.driver().delete(title));
+}
+
 #[component]
-fn SummaryEditor(session: &'static Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let text = RwSignal::new(session.chat.read_untracked().summary().text.clone());
+fn SummaryEditor(
+    session: Session,
+    item: Item,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let saved = session.driver().room().chat.summary().text.clone();
+    let draft = session.draft(item, "summary", saved);
+    let text = draft.value;
     let save = move || {
-        session.change(|chat| chat.edit_summary(&text.read()));
+        session.change(|state, _| state.edit_summary(&text.read_untracked()));
+        draft.discard();
         on_close.run(());
     };
     view! {
         <Dialog title=words::summary() on_close>
+            {draft.reminder(on_close)}
             <TextBox
                 label=words::summary_meaning()
                 text=text.get_untracked()

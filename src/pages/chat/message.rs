@@ -1,10 +1,11 @@
 //! One message, with what can be done to it.
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{
-    Id,
-    chat::{Author, MAX_MESSAGE_CHARS, MessageError, Place, Room},
+    Id, MAX_MESSAGE_CHARS, MessageError,
+    chat::{Author, MessageRef, Room},
+    item::Item,
     tone::Lapse,
 };
 
@@ -49,10 +50,11 @@ fn shown(room: &Room, standing: &Standing, line: usize) -> Option<Shown> {
 
 #[component]
 pub fn Message(
-    session: &'static Session,
+    session: Session,
+    item: Item,
     room: ReadSignal<Room>,
     standing: ReadSignal<Standing>,
-    place: Place,
+    place: MessageRef,
     sent: Id,
 ) -> impl IntoView {
     let shown = Memo::new(move |_| shown(&room.read(), &standing.read(), place.line));
@@ -74,7 +76,10 @@ pub fn Message(
         <Show when=move || is_open.get()>
             <Actions
                 session
+                item
                 place
+                sent
+                is_settled=Signal::derive(move || !standing.read().is_streaming)
                 text=text.get_untracked()
                 on_close=move || _ = is_open.try_set(false)
             />
@@ -84,32 +89,44 @@ pub fn Message(
 
 #[component]
 fn Actions(
-    session: &'static Session,
-    place: Place,
+    session: Session,
+    item: Item,
+    place: MessageRef,
+    sent: Id,
+    is_settled: Signal<bool>,
     text: String,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
-    let (draft, error) = (RwSignal::new(text.clone()), RwSignal::new(None));
-    let then_close = move |action: fn(&'static Session, Place, &str)| {
+    let edit = session.draft(item, &format!("{sent}.{}", place.line), text);
+    let draft = edit.value;
+    let error = RwSignal::new(None);
+    let then_close = move |action: fn(Session, MessageRef, &str)| {
         move || {
-            action(session, place, &draft.read());
+            action(session, place, &draft.get_untracked());
             on_close.run(());
         }
     };
-    let save = move || match session.change(|chat| chat.edit(place, &draft.read())) {
-        Ok(()) => on_close.run(()),
+    let save = move || match session.change(|state, _| state.edit(place, &draft.read_untracked())) {
+        Ok(()) => {
+            edit.discard();
+            on_close.run(());
+        }
         Err(MessageError::Empty) => error.set(Some(words::empty_message().into())),
         Err(MessageError::TooLong) => error.set(Some(ui::words::too_long(MAX_MESSAGE_CHARS))),
     };
-    let is_settled = Signal::derive(move || session.chat.read().streaming() != Some(place.entry));
     let is_reply = session
+        .driver()
+        .room()
         .chat
-        .read_untracked()
         .entry(place.entry)
         .is_some_and(|entry| entry.round().is_some());
     let regenerate =
-        then_close(|session, place, _| session.change(|chat| chat.regenerate(place.entry)));
-    let delete = then_close(|session, place, _| spawn_local(session.delete(place)));
+        then_close(|session, place, _| session.act(|chat| chat.regenerate(place.entry)));
+    let delete = move || {
+        edit.discard();
+        session.delete(place);
+        on_close.run(());
+    };
     view! {
         <Dialog title=ui::words::message() on_close>
             <div class="tools">
@@ -139,9 +156,10 @@ fn Actions(
                     on_press=delete
                 />
             </div>
+            {edit.reminder(on_close)}
             <TextBox
                 label=words::edit()
-                text
+                text=draft.get_untracked()
                 rows=5
                 on_input=Callback::new(move |new| draft.set(new))
             />

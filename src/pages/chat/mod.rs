@@ -1,40 +1,54 @@
 //! `#/chat`.
 
 mod editor;
+mod entrance;
 mod entry;
-mod floor;
 mod header;
 mod list;
-mod lobby;
 mod message;
 mod room;
 mod session;
+mod speakers;
 mod transfer;
 mod words;
 
 use leptos::prelude::*;
+use madang_catalog::RoomKind;
+use madang_rooms::{chat::State, protocol::RoomState};
 
+pub use entrance::{ENTRANCE, chat_rooms};
 use list::RoomList;
-pub use lobby::Lobby;
 use room::RoomView;
 use session::Session;
 
+use super::library::Deletions;
+
 #[component]
-pub fn ChatPage(lobby: &'static Lobby) -> impl IntoView {
-    lobby.follow_language();
+fn ChatPage(session: Session) -> impl IntoView {
+    // A starter room that nobody has used follows the page's language.
+    session.change(|state, context| {
+        if !state.chat.is_used() {
+            *state = State::blank(context);
+        }
+    });
     // A narrow screen shows either the list or the room.
     let shows_list = RwSignal::new(false);
-    let [on_enter, on_back] =
-        [false, true].map(|shows| Callback::new(move |()| shows_list.set(shows)));
+    let on_enter = Callback::new(move |()| shows_list.set(false));
+    let on_back = Callback::new(move |()| shows_list.set(true));
+    let open = session.item();
     view! {
         <div class="lobby" class:listing=shows_list>
-            <RoomList lobby on_enter />
-            <For
-                each=move || lobby.open.get()
-                key=|session| std::ptr::from_ref(*session).addr()
-                let:session
-            >
-                <RoomView lobby session on_back />
+            <div class="news">
+                {session.notice()}
+                <Deletions
+                    shell=session.shell
+                    room=RoomKind::Chat
+                    on_restore=move |item| session.open(item)
+                />
+            </div>
+            <RoomList session on_enter />
+            <For each=move || open.get() key=|&item| item let:item>
+                <RoomView session item on_back />
             </For>
         </div>
     }

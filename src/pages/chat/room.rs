@@ -1,86 +1,93 @@
 //! The open room.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::chat::{Bot, Chat, Room};
+use madang_rooms::{
+    chat::{Bot, Chat, Chatter, Room},
+    item::Item,
+};
 
-use super::{Lobby, Session, entry::EntryView, floor::Floor, header::Header, list::Trash, words};
+use super::{Session, entry::EntryView, header::Header, speakers::Speakers, words};
 use crate::{
     connection::{Offer, Readiness},
-    pages::asking::{Awaiting, Unanswered},
-    ui::{Button, Composer, Icon, Note, Scroll, Speaker, Transcript, distinct},
+    pages::asking::{Awaiting, Elsewhere, Unanswered},
+    ui::{Button, Composer, Scroll, Speaker, Transcript, distinct},
 };
 
 #[component]
-pub fn RoomView(
-    lobby: &'static Lobby,
-    session: &'static Session,
-    on_back: Callback<()>,
-) -> impl IntoView {
+pub fn RoomView(session: Session, item: Item, on_back: Callback<()>) -> impl IntoView {
     let scroll = Scroll::new();
-    let room = distinct(move || session.chat.read().room().clone());
+    let room = distinct(move || session.read().chat.room().clone());
     let ids = Memo::new(move |_| {
-        session.chat.read().entries().iter().map(|entry| entry.id).collect::<Vec<_>>()
+        session.read().chat.entries().iter().map(|entry| entry.id).collect::<Vec<_>>()
     });
-    let is_offline = Memo::new(move |_| session.readiness() == Readiness::NoModel);
+    let has_older = session.part(|state| state.older().is_some());
+    let is_offline = Memo::new(move |_| {
+        session.shell.connections.readiness(&item.to_string()) == Readiness::NoModel
+    });
+    let is_busy_elsewhere = session.is_busy_elsewhere();
     let busy = Memo::new(move |_| {
-        session
-            .chat
-            .with(|chat| chat.streaming().is_some() || chat.wants_reply() && !is_offline.get())
+        let chat = &session.read().chat;
+        chat.streaming().is_some() || chat.wants_reply() && !is_offline.get()
     });
     let is_unanswered = move || {
         let has_last_word =
-            session.chat.read().entries().last().is_some_and(|entry| entry.user_text().is_some());
-        has_last_word && !busy.get() && !is_offline.get()
+            session.read().chat.entries().last().is_some_and(|entry| entry.user_text().is_some());
+        has_last_word && !busy.get() && !is_offline.get() && !is_busy_elsewhere.get()
     };
     let load_older = move || {
         scroll.keep_place();
-        spawn_local(session.load_older());
+        let older = session.driver().room().older();
+        spawn_local(session.driver().load(older.into_iter().collect()));
     };
+    let draft = session.draft(item, "message", String::new()).value;
+    // The bots stop talking among themselves as soon as the user has something to say.
+    let hush = move |text: &String, _: Option<&String>, _| {
+        let chatter = session.driver().room().chat.chatter();
+        if !text.is_empty() && chatter != Chatter::Off {
+            session.act(Chat::hush);
+        }
+    };
+    Effect::watch(move || draft.get(), hush, false);
     let send = Callback::new(move |()| {
         scroll.follow();
-        session.send()
+        session
+            .change(|state, context| state.chat.say(&draft.read_untracked(), context.fresh_id()))?;
+        draft.set(String::new());
+        Ok(())
     });
     view! {
         <div class="chat">
-            <Header lobby session room on_back />
-            <Trash lobby />
+            <Header session item room on_back />
             <Transcript scroll busy>
-                <Show when=move || session.has_older.get()>
+                <Show when=move || has_older.get()>
                     <Button label=words::earlier() class="quiet earlier" on_press=load_older />
                 </Show>
                 <Show when=move || ids.read().is_empty()>
                     <Welcome room />
                 </Show>
                 <For each=move || ids.get() key=|&id| id let:id>
-                    <EntryView session room id />
+                    <EntryView session item room id />
                 </For>
                 <Show when=move || busy.get()>
                     <Awaiting
-                        asker=session.asker
-                        connections=session.connections
+                        waiting_until=session.waiting_until()
+                        connections=session.shell.connections
                         on_cancel=move || session.stop()
                     />
                 </Show>
+                <Show when=move || is_busy_elsewhere.get() && !busy.get()>
+                    <Elsewhere />
+                </Show>
                 <Show when=is_unanswered>
-                    <Unanswered on_retry=move || session.change(Chat::ask_for_reply) />
+                    <Unanswered on_retry=move || session.act(Chat::ask_for_reply) />
                 </Show>
                 <Show when=move || is_offline.get()>
-                    <Offer connections=session.connections />
+                    <Offer connections=session.shell.connections />
                 </Show>
             </Transcript>
-            <Show when=move || session.chat.read().can_undelete()>
-                <Note>
-                    <p>{words::message_deleted()}</p>
-                    <Button
-                        label=words::undo()
-                        icon=Icon::UNDO
-                        on_press=move || session.undelete()
-                    />
-                </Note>
-            </Show>
-            <Floor session room />
+            <Speakers session room />
             <Composer
-                draft=session.draft
+                draft
                 placeholder=words::placeholder()
                 busy
                 on_send=send

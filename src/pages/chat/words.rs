@@ -1,12 +1,9 @@
 //! The chat page's words.
 
-use madang_rooms::chat::{Author, Bot, Card, CardError, CastError, Room, Talkativeness};
+use madang_rooms::chat::{Author, Bot, CardError, CastError, CharacterCard, Room, Talkativeness};
 
 use super::transfer::ImportError;
-use crate::{
-    i18n::pick,
-    platform::{files::ReadError, store::ArchiveError},
-};
+use crate::{i18n::pick, pages::settings::backup::words as backup};
 
 phrases! {
     placeholder = "메시지를 입력하세요", "Write a message", "メッセージを入力";
@@ -19,7 +16,7 @@ phrases! {
     earlier = "이전 메시지 보기", "Show earlier messages", "以前のメッセージを表示";
     rooms = "대화방 목록", "Rooms", "部屋の一覧";
     search = "방과 메시지 검색", "Search rooms and messages", "部屋とメッセージを検索";
-    nothing_found = "찾은 것이 없습니다.", "Nothing was found.", "見つかりませんでした。";
+    no_rooms = "대화방이 아직 없습니다.", "There are no rooms yet.", "部屋はまだありません。";
     new_room = "새 대화방", "New room", "新しい部屋";
     starters_meaning = "고른 뒤에 봇과 장면을 마음대로 바꿀 수 있습니다. 캐릭터 카드는 ‘가져오기’로 불러오세요.",
         "You can change the bots and the scene afterwards. For a character card, use Import.",
@@ -33,9 +30,6 @@ phrases! {
     duplicate = "복제", "Duplicate", "複製";
     copy_of(title) = "{title} (사본)", "{title} (copy)", "{title}（コピー）";
     delete_room = "대화방 삭제", "Delete room", "部屋を削除";
-    room_deleted = "대화방을 삭제했습니다.", "The room was deleted.", "部屋を削除しました。";
-    message_deleted = "메시지를 삭제했습니다.", "The message was deleted.", "メッセージを削除しました。";
-    undo = "되돌리기", "Undo", "元に戻す";
     summary = "줄거리", "Summary", "あらすじ";
     summary_meaning = "대화가 길어지면 모델이 쓰고, 오래된 메시지 대신 읽습니다.",
         "In a long room the model writes this, and reads it in place of the old messages.",
@@ -47,7 +41,7 @@ phrases! {
     previous_version = "이전 답", "Previous version", "前の返事";
     next_version = "다음 답", "Next version", "次の返事";
     let_them_talk = "봇끼리 대화", "Let them talk", "ボット同士で話す";
-    rounds_left(count) = "봇끼리 대화 중 · {count}번 남음", "Talking · {count} rounds left", "会話中・残り{count}回";
+    rounds_left(count) = "봇끼리 대화 중 · {count}번 남음", ["Talking · {count} round left", "Talking · {count} rounds left"], "会話中・残り{count}回";
     repeated = "같은 말을 되풀이해서 멈췄습니다.", "Stopped: they were repeating themselves.", "同じ話の繰り返しなので止めました。";
     speak = "말 시키기", "Speak", "話させる";
     mute = "조용히", "Mute", "ミュート";
@@ -66,8 +60,6 @@ phrases! {
     talkativeness_legend = "말수", "Talkativeness", "口数";
     move_up = "위로", "Move up", "上へ";
     add_card = "카드에서 추가", "Add from a card", "カードから追加";
-    too_large(megabytes) = "파일이 {megabytes} MB 제한을 넘습니다.", "The file is over the limit of {megabytes} MB.", "ファイルが上限の{megabytes} MBを超えています。";
-    damaged(key) = "파일 안의 기록이 손상되어 아무것도 가져오지 않았습니다: {key}", "A record in the file is damaged, so nothing was imported: {key}", "ファイル内の記録が壊れているため、何も読み込みませんでした：{key}";
     add_bot = "봇 추가", "Add a bot", "ボットを追加";
     remove = "빼기", "Remove", "外す";
     bot_number(number) = "{number}번 봇", "Bot {number}", "ボット{number}";
@@ -116,34 +108,15 @@ pub fn author(author: Author) -> &'static str {
 }
 
 pub fn import_error(error: &ImportError) -> String {
-    use ImportError::{Archive, Cast, File, Storage};
     let text = match error {
-        Cast(error) => return cast_error(error),
-        Archive(ArchiveError::Damaged(key)) => return damaged(key),
-        File(ReadError::TooLarge(limit)) => return too_large(limit / 1_000_000),
-        ImportError::Card(CardError::TooLarge) => return too_large(Card::MAX_BYTES / 1_000_000),
+        ImportError::Cast(error) => return cast_error(error),
+        ImportError::Restore(error) => return backup::restore_error(error),
+        ImportError::Card(CardError::TooLarge) => {
+            return backup::too_large(CharacterCard::MAX_BYTES / 1_000_000);
+        }
         ImportError::Card(CardError::Malformed(line)) => return malformed(line),
-        File(ReadError::Unreadable) => pick(
-            "파일을 읽지 못했습니다.",
-            "The file could not be read.",
-            "ファイルを読み込めませんでした。",
-        ),
-        Storage => pick(
-            "브라우저 저장 공간이 가득 찼거나 막혀 있어 가져오지 못했습니다.",
-            "Nothing was imported: this browser's storage is full or blocked.",
-            "ブラウザの保存領域がいっぱいか使えないため、読み込めませんでした。",
-        ),
-        Archive(ArchiveError::CutOff) | ImportError::Card(CardError::CutOff) => pick(
-            "파일이 비었거나 중간에 잘렸습니다. 다시 저장하거나 내려받아 주세요.",
-            "The file is empty or cut off. Save or download it again.",
-            "ファイルが空か、途中で切れています。保存かダウンロードをやり直してください。",
-        ),
-        Archive(ArchiveError::LaterRelease) => pick(
-            "더 새로운 마당에서 내보낸 파일입니다. 페이지를 업데이트해 주세요.",
-            "The file is from a later release of Madang. Update this page first.",
-            "新しいバージョンのマダンで書き出したファイルです。ページを更新してください。",
-        ),
-        Archive(ArchiveError::NotAnExport) | ImportError::Card(CardError::NotACard) => pick(
+        ImportError::Card(CardError::CutOff) => backup::cut_off(),
+        ImportError::Card(CardError::NotACard) => pick(
             "캐릭터 카드(UTF-8 JSON, PNG)도, 마당에서 내보낸 파일도 아닙니다.",
             "That is neither a character card (UTF-8 JSON or PNG) nor an export from Madang.",
             "キャラクターカード（UTF-8のJSON、PNG）でも、マダンの書き出しファイルでもありません。",

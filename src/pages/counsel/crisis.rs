@@ -12,9 +12,9 @@ pub fn CrisisLines(session: &'static Session) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let is_typed = Memo::new(move |_| suggests_self_harm(&session.draft.read()));
     let last_said = Memo::new(move |_| {
-        let counsel = session.counsel.read();
-        counsel
-            .notes()
+        session
+            .notes
+            .read()
             .iter()
             .rfind(|note| note.origin.is_none())
             .filter(|note| suggests_self_harm(&note.text))

@@ -1,23 +1,32 @@
 //! The log: one message of it, and the days gone by.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::counsel::Note;
+use madang_catalog::{ItemKind, RoomKind};
+use madang_rooms::{
+    counsel::{Log, Note},
+    item::{Item, Listed},
+};
 
 use super::{Session, words};
 use crate::{
-    pages::asking::Cost,
-    ui::{Bubble, Dialog, OriginTag, Speaker, lapse_tags},
+    pages::{
+        asking::Cost,
+        library::{Deletions, ItemList, Label, Labelled, Source},
+    },
+    platform::clock,
+    ui::{self, Bubble, Button, Dialog, Icon, OriginTag, Speaker, lapse_tags},
 };
 
 pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
     let counsellor = Speaker { number: 1, name: words::counsellor().into(), avatar: "🍵".into() };
     let speaker = if note.origin.is_some() { counsellor } else { Speaker::user() };
+    let item = Item::Dated(ItemKind::CounselDay, clock::date(note.id));
     let afterword = note.origin.map(|origin| {
         view! {
             <div class="afterword">
                 <OriginTag origin />
                 {lapse_tags(&note.lapses)}
-                <Cost store=session.store trace_key=Session::trace_key(note.id) usage=note.usage />
+                <Cost shell=session.live.shell item trace=note.id usage=note.usage />
             </div>
         }
     });
@@ -27,42 +36,79 @@ pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
     }
 }
 
+impl Labelled for Log {
+    fn label(&self) -> Label {
+        let is_answered =
+            self.notes.last().is_some_and(|note| note.origin.is_some() && !note.is_partial);
+        let length = words::messages(self.notes.len());
+        let detail =
+            if is_answered { length } else { format!("{length} · {}", ui::words::unanswered()) };
+        Label { title: self.day.to_string(), detail, face: None }
+    }
+}
+
+/// The earlier day that today's talk carries on from.
+#[component]
+pub fn Recalled(session: &'static Session) -> impl IntoView {
+    let recalled = session.live.part(|state| state.recalled().to_vec());
+    move || {
+        let day = clock::date(recalled.read().first()?.id);
+        Some(view! {
+            {recalled.get().into_iter().map(|note| draw(session, note)).collect_view()}
+            <p class="aside">{words::continuing(day)}</p>
+        })
+    }
+}
+
 #[component]
 pub fn EarlierDays(
     session: &'static Session,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
-    let days = RwSignal::new(None);
-    spawn_local(async move {
-        days.try_set(Some(session.earlier_days().await));
-    });
-    let day = move |day: String| {
-        let (notes, title) = (RwSignal::new(Vec::new()), day.clone());
-        let load = move |_| {
-            let day = day.clone();
-            spawn_local(async move {
-                notes.try_set(session.notes_of(&day).await);
-            });
-        };
-        view! {
-            <details on:toggle=load>
-                <summary>{title}</summary>
-                <div class="messages">
-                    {move || notes.get().into_iter().map(|note| draw(session, note)).collect_view()}
-                </div>
-            </details>
-        }
+    let shell = session.live.shell;
+    let opened: RwSignal<Option<Log>> = RwSignal::new(None);
+    let open = move |item: Item| {
+        spawn_local(async move {
+            opened.try_set(Log::read(&shell.library.records(item).await.unwrap_or_default()).ok());
+        });
     };
-    let list = move || {
-        let days = days.get()?;
-        Some(view! {
-            <p class="muted">{days.is_empty().then(words::no_earlier_days)}</p>
-            {days.into_iter().map(day).collect_view()}
-        })
+    let content = move || match opened.get() {
+        None => view! {
+            <Deletions shell room=RoomKind::Counsel />
+            <ItemList
+                shell
+                sources=vec![Source::of::<Log>()]
+                empty=words::no_earlier_days()
+                on_open=open
+            />
+        }
+        .into_any(),
+        Some(Log { day, notes }) => {
+            let carry_on = move || {
+                let notes = session.live.change(|state, _| state.continue_from(day));
+                spawn_local(session.live.driver().load(vec![notes]));
+                on_close.run(());
+            };
+            view! {
+                <h3>{day.to_string()}</h3>
+                <div class="messages">
+                    {notes.into_iter().map(|note| draw(session, note)).collect_view()}
+                </div>
+                <footer>
+                    <Button
+                        label=words::all_days()
+                        icon=Icon::LEFT
+                        on_press=move || opened.set(None)
+                    />
+                    <Button label=words::carry_on() class="primary" on_press=carry_on />
+                </footer>
+            }
+            .into_any()
+        }
     };
     view! {
         <Dialog title=words::earlier_days() on_close>
-            {list}
+            {content}
         </Dialog>
     }
 }

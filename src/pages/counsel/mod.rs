@@ -1,77 +1,87 @@
 //! `#/counsel`.
 
 mod crisis;
+mod entrance;
 mod log;
 mod session;
 mod settings;
 mod words;
 
 use leptos::prelude::*;
+use madang_catalog::RoomKind;
 use madang_llm::Usage;
-use madang_rooms::{counsel::SayError, tone::Register};
+use madang_rooms::{
+    counsel::{SayError, State},
+    tone::Register,
+};
 
 use crisis::CrisisLines;
-use log::EarlierDays;
-pub use session::Session;
+pub use entrance::{ENTRANCE, counsel_days};
+use log::{EarlierDays, Recalled};
+use session::Session;
 use settings::SettingsEditor;
 
 use crate::{
     connection::{ModelButton, Offer, Readiness},
     pages::{
-        asking::{Awaiting, TroubleNotice, Unanswered},
-        words::title,
+        asking::{Awaiting, Elsewhere, PauseNotice, Unanswered},
+        title,
     },
     route::{self, Route},
     ui::{self, Button, Composer, Icon, Scroll, Transcript, alert},
 };
 
 #[component]
-pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoView {
-    session.turn_the_page();
+fn CounselPage(session: &'static Session) -> impl IntoView {
+    let live = session.live;
+    let connections = live.shell.connections;
+    // This also turns to a new day, should the last visit have been on another.
     Effect::new(move || {
-        for tone in route::parameters(&hash.read(), "tone") {
-            match tone.as_str() {
-                "banmal" => session.settings.write().tone.register = Some(Register::Casual),
-                "polite" => session.settings.write().tone.register = Some(Register::Polite),
-                "short" => session.settings.write().tone.is_brief = true,
-                _ => {}
-            }
-        }
+        let hash = live.shell.hash.get();
+        live.change(|state, _| adopt_tones(state, &hash));
     });
     let scroll = Scroll::new();
-    let turns_left = Memo::new(move |_| session.counsel.read().turns_left(&session.terms()));
-    let is_offline = Memo::new(move |_| session.readiness() == Readiness::NoModel);
-    let busy = Memo::new(move |_| session.counsel.read().is_busy() && !is_offline.get());
+    let turns_left = Memo::new(move |_| {
+        // The site's owner may have set a cap, which comes with the choice of model.
+        connections.choice(RoomKind::Counsel.name());
+        live.watched().inspect(State::turns_left)
+    });
+    let is_offline =
+        Memo::new(move |_| connections.readiness(RoomKind::Counsel.name()) == Readiness::NoModel);
+    let is_busy_elsewhere = live.is_busy_elsewhere();
+    let busy = Memo::new(move |_| live.read().counsel.is_busy() && !is_offline.get());
     let send = Callback::new(move |()| {
         scroll.follow();
-        if let Err(SayError::Message(error)) = session.send() { Err(error) } else { Ok(()) }
-    });
-    let on_retry = move || session.retry();
-    let ending = move || match session.counsel.read().trouble().cloned() {
-        _ if busy.get() => view! {
-            <Awaiting
-                asker=session.asker
-                connections=session.connections
-                on_cancel=move || session.stop()
-            />
+        match live.change(|state, context| state.say(&session.draft.read_untracked(), context)) {
+            Ok(()) => session.draft.set(String::new()),
+            Err(SayError::Message(error)) => return Err(error),
+            Err(SayError::NoTurns) => {}
         }
+        Ok(())
+    });
+    let on_retry = move || live.change(|state, _| state.counsel.want_reply(true));
+    let pause = live.part(|state| state.counsel.pause().cloned());
+    let is_unanswered = live.part(|state| state.counsel.is_unanswered());
+    let ending = move || {
+        match pause.get() {
+        _ if busy.get() => view! { <Awaiting waiting_until=live.waiting_until() connections on_cancel=move || live.stop() /> }
         .into_any(),
+        _ if is_busy_elsewhere.get() => view! { <Elsewhere /> }.into_any(),
         _ if turns_left.get() == 0 => alert(words::no_turns()),
         _ if is_offline.get() => ().into_any(),
-        Some(trouble) => view! { <TroubleNotice trouble is_pressing=true on_retry /> }.into_any(),
-        None => session
-            .counsel
-            .read()
-            .is_unanswered()
-            .then(|| view! { <Unanswered on_retry /> })
-            .into_any(),
+        Some(pause) => view! { <PauseNotice pause is_pressing=true on_retry /> }.into_any(),
+        None => is_unanswered.get().then(|| view! { <Unanswered on_retry /> }).into_any(),
+    }
     };
     view! {
         <div class="chat alone">
             <Header session turns_left />
             <CrisisLines session />
             <Transcript scroll busy>
-                <Show when=move || session.counsel.read().notes().is_empty()>
+                <Recalled session />
+                <Show when=move || {
+                    session.notes.read().is_empty() && live.read().recalled().is_empty()
+                }>
                     <div class="welcome">
                         <p class="cup" aria-hidden="true">
                             "🍵"
@@ -80,13 +90,13 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
                     </div>
                 </Show>
                 <For
-                    each=move || session.counsel.read().notes().to_vec()
+                    each=move || session.notes.get()
                     key=|note| note.id
                     children=move |note| log::draw(session, note)
                 />
                 {ending}
                 <Show when=move || is_offline.get()>
-                    <Offer connections=session.connections />
+                    <Offer connections />
                 </Show>
             </Transcript>
             <Composer
@@ -94,18 +104,31 @@ pub fn CounselPage(session: &'static Session, hash: RwSignal<String>) -> impl In
                 placeholder=words::placeholder()
                 busy
                 on_send=send
-                on_stop=move || session.stop()
+                on_stop=move || live.stop()
             />
         </div>
     }
 }
 
+fn adopt_tones(state: &mut State, hash: &str) {
+    let tone = &mut state.settings.tone;
+    for name in route::parameters(hash, "tone") {
+        match name.as_str() {
+            "banmal" => tone.register = Some(Register::Casual),
+            "polite" => tone.register = Some(Register::Polite),
+            "short" => tone.is_brief = true,
+            _ => {}
+        }
+    }
+}
+
 #[component]
 fn Header(session: &'static Session, turns_left: Memo<usize>) -> impl IntoView {
-    let (is_editing, is_browsing) = (RwSignal::new(false), RwSignal::new(false));
+    let is_editing = RwSignal::new(false);
+    let is_browsing = RwSignal::new(false);
     let facts = move || {
         let tone = session.settings.read().tone.clone();
-        let usage = Usage::known_sum(session.counsel.read().notes().iter().map(|note| note.usage));
+        let usage = Usage::known_sum(session.notes.read().iter().map(|note| note.usage));
         let facts = [
             Some(words::turns_left(turns_left.get())),
             tone.register.map(|_| ui::words::register(tone.register).into()),
@@ -117,10 +140,13 @@ fn Header(session: &'static Session, turns_left: Memo<usize>) -> impl IntoView {
     view! {
         <header>
             <div class="heading">
-                <h2>{title(Route::Counsel)}</h2>
+                <h2>{title(Route::Room(RoomKind::Counsel))}</h2>
                 <small>{facts}</small>
             </div>
-            <ModelButton connections=session.connections user=session::NAME.to_owned() />
+            <ModelButton
+                connections=session.live.shell.connections
+                user=RoomKind::Counsel.name().to_owned()
+            />
             <Button
                 label=words::earlier_days()
                 icon=Icon::LIST

@@ -1,11 +1,13 @@
 //! The counsellor's settings.
 
 use leptos::prelude::*;
+use madang_driver::DraftKey;
 use madang_rooms::counsel::Settings;
 
 use super::{Session, words};
 use crate::{
     i18n,
+    pages::draft::Draft,
     ui::{self, Button, Choice, Dialog, TextBox, ToneFields},
 };
 
@@ -14,8 +16,13 @@ pub fn SettingsEditor(
     session: &'static Session,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
-    let original = session.settings.get_untracked();
-    let settings = RwSignal::new(original.clone());
+    let draft = Draft::new(
+        session.live.shell,
+        DraftKey::named("counsel.settings"),
+        session.settings.get_untracked(),
+    );
+    let settings = draft.value;
+    let original = settings.get_untracked();
     let persona = if original.persona.is_empty() {
         Settings::default_persona(i18n::language()).into()
     } else {
@@ -37,11 +44,15 @@ pub fn SettingsEditor(
         }
     };
     let save = move || {
-        session.save_settings(settings.get());
+        session
+            .live
+            .change(|state, context| state.save_settings(settings.get_untracked(), context));
+        draft.discard();
         on_close.run(());
     };
     view! {
         <Dialog title=words::settings() on_close>
+            {draft.reminder(on_close)}
             <ToneFields
                 tone=original.tone
                 on_change=Callback::new(move |tone| settings.write().tone = tone)

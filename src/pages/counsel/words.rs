@@ -7,7 +7,7 @@ phrases! {
         "Write whatever comes. The log is kept by day, in this browser.",
         "思いつくままに書いてみてください。記録は日ごとに、このブラウザに残ります。";
     no_therapist = "AI이며, 전문 상담사나 의사가 아닙니다.", "This is an AI. It is no therapist.", "AIです。専門の相談員や医師ではありません。";
-    turns_left(count) = "오늘 {count}번 남음", "{count} turns left today", "今日はあと{count}回";
+    turns_left(count) = "오늘 {count}번 남음", ["{count} turn left today", "{count} turns left today"], "今日はあと{count}回";
     no_turns = "오늘의 횟수를 다 썼습니다. 내일 다시 오거나, 상담 설정에서 횟수를 늘려 주세요.",
         "Today's turns are used up. Come back tomorrow, or allow more in the counsellor's settings.",
         "今日の回数を使い切りました。明日また来るか、相談の設定で回数を増やしてください。";
@@ -18,6 +18,10 @@ phrases! {
     daily_turns = "하루 횟수", "Turns a day", "一日の回数";
     earlier_days = "지난 기록", "Earlier days", "過去の記録";
     no_earlier_days = "지난 기록이 아직 없습니다.", "There are no earlier days yet.", "過去の記録はまだありません。";
+    messages(count) = "상담사와 메시지 {count}개", ["{count} message with the counsellor", "{count} messages with the counsellor"], "カウンセラーとのメッセージ{count}件";
+    all_days = "모든 날", "All days", "すべての日";
+    carry_on = "오늘 이어서 이야기하기", "Carry on today", "今日、続きを話す";
+    continuing(day) = "{day}의 이야기에서 이어집니다.", "Carrying on from {day}.", "{day}の話の続きです。";
     crisis_lines = "위기 상담 전화", "Crisis lines", "相談窓口";
     reach_out = "지금 많이 힘들다면 사람과 이야기해 주세요. 24시간 무료입니다.",
         "If things are too much right now, please talk to a person. These are free, day and night.",

@@ -5,7 +5,8 @@ use std::time::Duration;
 use leptos::prelude::*;
 use madang_llm::{Cause, Chunk, Failure, Line, Origin, Scripted, Usage};
 use madang_rooms::{
-    chat::{Chat, MessageError, Room, Trouble},
+    MessageError, Pause,
+    chat::{Chat, Room},
     tone::Lapse,
 };
 
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::{
     i18n,
-    pages::asking::{TroubleNotice, Unanswered},
+    pages::asking::{PauseNotice, Unanswered},
     platform::clock,
     ui::{
         Alert, Bubble, Composer, Countdown, FailureText, Note, OriginTag, Scroll, Speaker,
@@ -52,20 +53,19 @@ pub fn stories() -> Vec<Story> {
     };
     let composers =
         [("", false, Ok(())), (sample(), false, Err(MessageError::TooLong)), ("", true, Ok(()))];
-    let trouble =
-        |(trouble, is_pressing)| view! { <TroubleNotice trouble is_pressing on_retry=|| {} /> };
+    let pause = |(pause, is_pressing)| view! { <PauseNotice pause is_pressing on_retry=|| {} /> };
     let troubles = [
-        (Trouble::Unfinished, true),
-        (Trouble::GaveUp, true),
-        (Trouble::Failed(Cause::Cancelled.into()), true),
-        (Trouble::Unfinished, false),
+        (Pause::Unfinished, true),
+        (Pause::GaveUp, true),
+        (Pause::Failed(Cause::Cancelled.into()), true),
+        (Pause::Unfinished, false),
     ];
     let notes = view! {
         <Note>
             <Countdown until=clock::now() + Duration::from_mins(2) />
         </Note>
         <Unanswered on_retry=|| {} />
-        {troubles.map(trouble)}
+        {troubles.map(pause)}
     };
     let alert = |cause| {
         view! {
@@ -80,7 +80,7 @@ pub fn stories() -> Vec<Story> {
     vec![
         ("Transcript, Bubble, OriginTag, Typing", transcript()),
         ("Composer", composers.map(composer).into_any()),
-        ("Note, Countdown, TroubleNotice", notes.into_any()),
+        ("Note, Countdown, PauseNotice", notes.into_any()),
         ("TraceView", trace().map(|trace| view! { <TraceView trace /> }).into_any()),
         ("Alert, FailureText", CAUSES.map(alert).into_any()),
     ]

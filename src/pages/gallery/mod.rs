@@ -5,8 +5,13 @@ mod controls;
 mod messages;
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
-use super::settings::{LanguageChoice, Preferences, ThemeChoice};
+use super::{
+    screen::{Screen, Shell, Starting, start},
+    settings::{LanguageChoice, Preferences, ThemeChoice},
+};
+use crate::{i18n::pick, ui::Icon};
 
 mod words {
     phrases! {
@@ -17,8 +22,22 @@ mod words {
     }
 }
 
+pub const SCREEN: Screen = Screen {
+    title: || pick("컴포넌트 갤러리", "Component gallery", "コンポーネント一覧"),
+    icon: Icon::SETTINGS,
+    open: |shell| Box::pin(open(shell)),
+};
+
+#[wasm_split(talk, fallible)]
+fn open(shell: Shell) -> Starting {
+    start(
+        std::future::ready(shell.preferences),
+        |preferences| view! { <GalleryPage preferences /> },
+    )
+}
+
 #[component]
-pub fn GalleryPage(preferences: Preferences) -> impl IntoView {
+fn GalleryPage(preferences: Preferences) -> impl IntoView {
     let stories =
         [controls::stories(), messages::stories(), boards::stories()].into_iter().flatten();
     let story = |(name, content): Story| {

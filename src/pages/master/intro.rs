@@ -56,11 +56,10 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
     let making = Memo::new(move |_| game.read().making());
     let making = move || {
         let (trace, origin) = making.get()?;
-        let trace_key = Session::trace_key(game.read_untracked().id(), trace);
         Some(view! {
             <div class="afterword" data-origin=origin.name()>
                 <OriginTag origin />
-                <Cost store=session.store trace_key usage=None />
+                <Cost shell=session.live.shell item=session.item() trace usage=None />
             </div>
         })
     };
@@ -82,8 +81,8 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
         {making}
         {doubts}
         <Waiting session />
-        <Show when=move || session.is_asking()>
-            <Button label=ui::words::cancel() on_press=move || session.asker.cancel() />
+        <Show when=move || session.is_asking.get()>
+            <Button label=ui::words::cancel() on_press=move || session.live.stop() />
         </Show>
         <Show when=move || has_board.get()>
             <Players session />

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use madang_llm::Origin;
-use madang_rooms::master::{Match, Remark, Unheard};
+use madang_rooms::master::{Match, Remark, State, Unheard};
 
 use super::{Session, games, panel::Waiting, verdicts, words};
 use crate::{
@@ -21,8 +21,9 @@ pub fn Log(session: &'static Session) -> impl IntoView {
             remark.disagreements.len(),
         )
     };
+    let unheard = session.live.part(State::unheard);
     let unheard = move || {
-        let text = match session.unheard.get()? {
+        let text = match unheard.get()? {
             Unheard::Message(_) => return None,
             Unheard::OutOfTurn => words::out_of_turn().into(),
             Unheard::NeedsModel => {
@@ -32,7 +33,7 @@ pub fn Log(session: &'static Session) -> impl IntoView {
         Some(alert(text))
     };
     view! {
-        <Transcript scroll=Scroll::new() busy=Signal::derive(move || session.is_asking())>
+        <Transcript scroll=Scroll::new() busy=session.is_asking>
             <Show when=move || game.read().remarks().is_empty()>
                 <p class="aside">{words::invitation()}</p>
             </Show>
@@ -64,11 +65,7 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
     let cost = remark.origin.map(|origin| {
         view! {
             <OriginTag origin />
-            <Cost
-                store=session.store
-                trace_key=Session::trace_key(game.id(), remark.id)
-                usage=remark.usage
-            />
+            <Cost shell=session.live.shell item=session.item() trace=remark.id usage=remark.usage />
         }
     });
     let disagreements = remark

@@ -2,27 +2,29 @@
 
 mod aim;
 mod board;
+mod entrance;
+mod game_picker;
 mod games;
-mod hall;
 mod intro;
 mod log;
 mod module;
 mod panel;
 mod request;
+mod saved;
 mod session;
-mod shelves;
 mod verdicts;
 mod words;
 
 use leptos::prelude::*;
 
-pub use session::Session;
+pub use entrance::{ENTRANCE, board_games, rulebooks};
+use session::Session;
 
 #[component]
-pub fn MasterPage(session: &'static Session) -> impl IntoView {
-    let open = Memo::new(move |_| session.is_open.get().then(|| session.game.read().id()));
+fn MasterPage(session: &'static Session) -> impl IntoView {
+    let open = session.live.item();
     move || match open.get() {
-        None => view! { <hall::Hall session /> }.into_any(),
+        None => view! { <game_picker::GamePicker session /> }.into_any(),
         Some(_) => view! {
             <div class="table master">
                 <div class="stage">

@@ -1,17 +1,22 @@
 //! A module's code: to read, to export, and to have written again.
 
 use leptos::prelude::*;
+use madang_driver::DraftKey;
 
 use super::{Session, games, words};
 use crate::{
+    pages::draft::Draft,
     platform::{clock, files},
     ui::{Button, Dialog, Icon, TextBox},
 };
 
 #[component]
 pub fn ModuleButton(session: &'static Session) -> impl IntoView {
-    let (game, is_open, complaint) =
-        (session.game, RwSignal::new(false), RwSignal::new(String::new()));
+    let game = session.game;
+    let is_open = RwSignal::new(false);
+    let complaint =
+        Draft::new(session.live.shell, DraftKey::of(session.item(), "complaint"), String::new())
+            .value;
     let source = Memo::new(move |_| game.read().source().unwrap_or_default().to_owned());
     let export =
         move || files::download(&format!("{}.js", games::about(&game.read()).name), &source.read());
@@ -42,7 +47,7 @@ pub fn ModuleButton(session: &'static Session) -> impl IntoView {
                         label=words::rewrite()
                         class="primary"
                         enabled=Signal::derive(move || rewritten().is_some())
-                        on_press=move || _ = rewritten().map(|game| session.open(game))
+                        on_press=move || _ = rewritten().map(|game| session.show(Some(game)))
                     />
                 </footer>
             </Dialog>

@@ -1,20 +1,19 @@
 //! What stands beside the board.
 
 use leptos::prelude::*;
+use madang_catalog::RoomKind;
 use madang_games::Position;
 use madang_rooms::{
-    chat::Trouble,
-    master::{Hold, Referee, Unheard},
+    self as rooms,
+    master::{Match, Pause, Referee, Unheard},
 };
 
-use super::{
-    Session, games, intro::Intro, log::Log, module::ModuleButton, session::NAME, verdicts, words,
-};
+use super::{Session, games, intro::Intro, log::Log, module::ModuleButton, verdicts, words};
 use crate::{
     connection::{ModelButton, Offer},
-    pages::asking::{Awaiting, TroubleNotice},
+    pages::asking::{Awaiting, Elsewhere, PauseNotice},
     platform::clock,
-    ui::{self, Alert, Button, Composer, Icon, Note},
+    ui::{self, Alert, Button, Composer, Confirm, Icon, Note},
 };
 
 #[component]
@@ -28,7 +27,7 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
                     label=words::all_games()
                     icon=Icon::LEFT
                     class="quiet round"
-                    on_press=move || session.leave()
+                    on_press=move || session.show(None)
                 />
                 <div>
                     <h2>{move || games::about(&game.read()).name}</h2>
@@ -38,9 +37,13 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
                         )}
                     </small>
                 </div>
-                <ModelButton connections=session.connections user=NAME.to_owned() />
+                <ModelButton
+                    connections=session.connections
+                    user=RoomKind::Master.name().to_owned()
+                />
                 <ModuleButton session />
             </div>
+            {session.live.notice()}
             <Show when=move || is_started.get() fallback=move || view! { <Intro session /> }>
                 <Play session />
             </Show>
@@ -80,6 +83,12 @@ fn Play(session: &'static Session) -> impl IntoView {
         heard => Ok(_ = heard.map(|()| session.draft.set(String::new()))),
     });
     let is_reading = RwSignal::new(false);
+    let is_leaving = RwSignal::new(false);
+    let rematch = move || session.show(Some(game.get_untracked().rematch(clock::fresh_id())));
+    let new_game = move || {
+        let is_under_way = game.with_untracked(|game| game.plies() > 0 && game.outcome().is_none());
+        if is_under_way { is_leaving.set(true) } else { rematch() }
+    };
     view! {
         <div class="status" class:over=move || scene.read().outcome.is_some()>
             <span role="status">{status}</span>
@@ -91,7 +100,7 @@ fn Play(session: &'static Session) -> impl IntoView {
                 icon=Icon::UNDO
                 class="tool"
                 enabled=Signal::derive(move || game.read().can_undo())
-                on_press=move || session.change(madang_rooms::master::Match::undo)
+                on_press=move || session.change(Match::undo)
             />
             <Button
                 label=words::rules()
@@ -99,23 +108,27 @@ fn Play(session: &'static Session) -> impl IntoView {
                 class="tool"
                 on_press=move || is_reading.set(true)
             />
-            <Button
-                label=words::new_game()
-                icon=Icon::PLUS
-                class="tool"
-                on_press=move || session.open(game.get_untracked().rematch(clock::fresh_id()))
-            />
+            <Button label=words::new_game() icon=Icon::PLUS class="tool" on_press=new_game />
         </div>
         <div class="talk">
             <Log session />
             <Composer
                 draft=session.draft
                 placeholder=words::a_move()
-                busy=Signal::derive(move || session.is_asking())
+                busy=session.is_asking
                 on_send=send
-                on_stop=move || session.asker.cancel()
+                on_stop=move || session.live.stop()
             />
         </div>
+        <Show when=move || is_leaving.get()>
+            <Confirm
+                title=ui::words::under_way()
+                consequence=ui::words::stays_saved()
+                on_cancel=move || is_leaving.set(false)
+            >
+                <Button label=ui::words::leave_it() class="primary" on_press=rematch />
+            </Confirm>
+        </Show>
         <Show when=move || is_reading.get()>
             <ui::Dialog title=words::rules() on_close=move || is_reading.set(false)>
                 <p>{games::about(&game.read_untracked()).rules}</p>
@@ -127,13 +140,15 @@ fn Play(session: &'static Session) -> impl IntoView {
 /// What the match is waiting for, and what to do about it.
 #[component]
 pub fn Waiting(session: &'static Session) -> impl IntoView {
-    let hold = Memo::new(move |_| session.game.read().hold());
-    let on_retry = move || session.change(madang_rooms::master::Match::go_on);
+    let is_busy_elsewhere = session.live.is_busy_elsewhere();
+    let pause = Memo::new(move |_| session.game.read().pause());
+    let on_retry = move || session.change(Match::go_on);
     let retry =
         move || view! { <Button label=ui::words::retry() icon=Icon::RETRY on_press=on_retry /> };
     let notice = move || {
-        Some(match hold.get()? {
-            Hold::Unasked => {
+        Some(match pause.get()? {
+            _ if is_busy_elsewhere.get() => view! { <Elsewhere /> }.into_any(),
+            Pause::Unasked => {
                 let game = session.game.read();
                 let label = match game.referee() {
                     _ if game.is_started() => words::go_on(),
@@ -142,19 +157,19 @@ pub fn Waiting(session: &'static Session) -> impl IntoView {
                 };
                 view! { <Button label class="primary" on_press=on_retry /> }.into_any()
             }
-            Hold::Failed(failure) => {
-                view! { <TroubleNotice trouble=Trouble::Failed(failure) is_pressing=true on_retry /> }.into_any()
+            Pause::Failed(failure) => {
+                view! { <PauseNotice pause=rooms::Pause::Failed(failure) is_pressing=true on_retry /> }.into_any()
             },
-            Hold::GaveUp => {
-                view! { <TroubleNotice trouble=Trouble::GaveUp is_pressing=true on_retry /> }.into_any()
+            Pause::GaveUp => {
+                view! { <PauseNotice pause=rooms::Pause::GaveUp is_pressing=true on_retry /> }.into_any()
             },
-            Hold::Stuck => view! {
+            Pause::Stuck => view! {
                 <Note>
                     <p>{words::stuck()}</p>
                     {retry()}
                 </Note>
             }.into_any(),
-            Hold::Broken(fault) => {
+            Pause::Broken(fault) => {
                 let (text, detail) = verdicts::fault(fault);
                 view! {
                     <Alert>
@@ -167,11 +182,11 @@ pub fn Waiting(session: &'static Session) -> impl IntoView {
     };
     view! {
         {notice}
-        <Show when=move || session.is_asking()>
+        <Show when=move || session.is_asking.get()>
             <Awaiting
-                asker=session.asker
+                waiting_until=session.live.waiting_until()
                 connections=session.connections
-                on_cancel=move || session.asker.cancel()
+                on_cancel=move || session.live.stop()
             />
         </Show>
         <Show when=move || session.lacks_model()>

@@ -1,114 +1,66 @@
 //! Asking for a game in words.
 
 use leptos::prelude::*;
-use madang_llm::Ending;
-use madang_rooms::{
-    chat::{MessageError, Trouble},
-    master::{Match, Named, Wish},
-};
+use madang_rooms::master::{GameRequest, Named, Picker, State};
 
-use super::{Session, session::NAMER, words};
+use super::{Session, words};
 use crate::{
-    connection::{ModelButton, Offer, Readiness},
-    i18n,
-    pages::asking::{Awaiting, TroubleNotice},
-    platform::{clock, task::Task},
+    connection::{ModelButton, Offer},
+    pages::asking::{Awaiting, PauseNotice},
     route::Route,
     ui::{Button, Composer, alert},
 };
 
-#[derive(Clone, PartialEq)]
-enum Answer {
-    Nothing,
-    Pending,
-    Sorry(String),
-    Trouble(Trouble),
-    NeedsModel(Option<Named>),
-}
-
 #[component]
 pub fn Request(session: &'static Session) -> impl IntoView {
-    let (answer, task, draft) =
-        (RwSignal::new(Answer::Nothing), StoredValue::new(None), session.draft);
-    let follow = move |named: Named| {
-        let game = match named {
-            Named::Omok => return location().set_hash(Route::Omok.href()).unwrap_or_default(),
-            Named::Unknown(name) => return answer.set(Answer::Sorry(words::unknown(name))),
-            Named::Nothing => return answer.set(Answer::Sorry(words::no_game().into())),
-            Named::Known(known) => Match::of_known(clock::fresh_id(), known),
-            Named::Other(name) => Match::of_wish(clock::fresh_id(), &name, &draft.get_untracked()),
-        };
-        draft.set(String::new());
-        session.open(game);
-    };
-    let send = move || {
-        let wish = Wish::new(&draft.get_untracked())?;
-        match (wish.plainly(), session.connections.model(NAMER)) {
-            (Some(named), _) => follow(named),
-            (None, None) => answer.set(Answer::NeedsModel(wish.mention())),
-            (None, Some(model)) => {
-                answer.set(Answer::Pending);
-                task.set_value(Some(Task::spawn(async move {
-                    match session
-                        .asker
-                        .ask(model, &mut wish.question(i18n::language()), |_, _| {})
-                        .await
-                        .ending
-                    {
-                        Ending::Answered { answer, .. } => follow(answer),
-                        Ending::GaveUp => answer.set(Answer::Trouble(Trouble::GaveUp)),
-                        Ending::Failed { failure, .. } => {
-                            answer.set(Answer::Trouble(Trouble::Failed(failure)));
-                        }
-                    }
-                })));
-            }
+    let Session { live, description, connections, .. } = *session;
+    let picker = live.part(|state| state.picker().clone());
+    Effect::new(move || {
+        if picker.get() == Picker::Unplayable(Named::Omok) {
+            session.show(None);
+            description.set(String::new());
+            Route::OMOK.visit();
         }
-        Ok::<_, MessageError>(())
-    };
-    let has_model = Memo::new(move |_| session.connections.readiness(NAMER) == Readiness::Ready);
-    let go_on = move |_: &bool, _: Option<&bool>, _| {
-        _ = matches!(answer.get_untracked(), Answer::NeedsModel(_)).then(send);
-    };
-    Effect::watch(move || has_model.get(), go_on, false);
-    let stop = move || session.asker.cancel();
+    });
+    let send =
+        move || live.change(|state, context| state.request(&description.read_untracked(), context));
     let reply = move || {
-        match answer.get() {
-        Answer::Nothing => ().into_any(),
-        Answer::Pending => {
-            view! { <Awaiting asker=session.asker connections=session.connections on_cancel=stop /> }.into_any()
-        },
-        Answer::Sorry(text) => alert(text),
-        Answer::Trouble(trouble) => {
-            view! { <TroubleNotice trouble is_pressing=true on_retry=move || _ = send() /> }.into_any()
-        },
-        Answer::NeedsModel(mention) => {
-            let instead = mention.map(|named| view! {
-                <Button
-                    label=words::usual_rules()
-                    class="primary"
-                    on_press=move || follow(named.clone())
-                />
-            });
-            view! {
-                {instead}
-                <Offer connections=session.connections />
-            }.into_any()
+        match picker.get() {
+        Picker::Reading(_) => {
+            view! { <Awaiting waiting_until=live.waiting_until() connections on_cancel=move || live.stop() /> }.into_any()
         }
+        Picker::Waiting(text) => view! {
+            {usual_rules(session, text)}
+            <Offer connections />
+        }
+        .into_any(),
+        Picker::Unplayable(Named::Unknown(name)) => alert(words::unknown(name)),
+        Picker::Unplayable(Named::Nothing) => alert(words::no_game()),
+        Picker::Paused(pause) => {
+            view! { <PauseNotice pause is_pressing=true on_retry=move || _ = send() /> }.into_any()
+        }
+        Picker::Idle | Picker::Opened(_) | Picker::Unplayable(_) => ().into_any(),
     }
     };
-    let busy = Signal::derive(move || answer.get() == Answer::Pending);
     view! {
         <div class="request">
             <Composer
-                draft
-                placeholder=words::wish()
-                busy
+                draft=description
+                placeholder=words::describe_a_game()
+                busy=session.is_asking
                 on_send=Callback::new(move |()| send())
-                on_stop=stop
+                on_stop=move || live.stop()
             />
-            <ModelButton connections=session.connections user=NAMER.to_owned() />
+            <ModelButton connections user=State::NAMER.to_owned() />
         </div>
         {reply}
     }
+}
+
+/// With no model to read the words, a game that they mention can still be played as it is.
+fn usual_rules(session: &'static Session, text: String) -> Option<impl IntoView> {
+    let named = GameRequest::new(&text).ok()?.mention()?;
+    let play =
+        move || session.live.change(|state, context| state.follow(named.clone(), &text, context));
+    Some(view! { <Button label=words::usual_rules() class="primary" on_press=play /> })
 }

@@ -2,13 +2,15 @@
 
 phrases! {
     greeting = "어떤 게임을 할까요?", "Which game shall we play?", "どのゲームで遊びますか？";
-    wish = "“오셀로 하자”, 또는 직접 지은 규칙", "A game's name, or rules of your own", "「将棋をやろう」や、自作のルール";
+    describe_a_game = "“오셀로 하자”, 또는 직접 지은 규칙", "A game's name, or rules of your own", "「将棋をやろう」や、自作のルール";
     unknown(name) = "모델이 “{name}”의 규칙을 모릅니다. 규칙을 적어 주세요.", "The model does not know “{name}”. Describe its rules.", "モデルは「{name}」を知りません。ルールを書いてください。";
     no_game = "어떤 게임인지 찾지 못했습니다. 이름이나 규칙을 적어 주세요.", "That names no game. Give a name, or describe the rules.", "ゲームが見つかりません。名前かルールを書いてください。";
     usual_rules = "모델 없이 보통 규칙으로 하기", "Play the usual rules, with no model", "モデルなしで通常のルールで遊ぶ";
     kept = "저장된 판과 게임", "Saved games and rules", "保存した対局とルール";
-    progress(moves, time) = "{moves}수 · {time}", "move {moves} · {time}", "{moves}手・{time}";
-    undelete = "삭제 취소", "Undo the deletion", "削除を取り消す";
+    nothing_kept = "둔 판과 새로 만든 규칙은 여기에 남습니다.", "The games that you play, and any new rules, are kept here.", "指した対局と新しいルールはここに残ります。";
+    rulebook = "규칙 · 새 판 시작", "Rules · starts a new game", "ルール・新しい対局を開始";
+    versus(user, opponent) = "{user} 대 {opponent}", "{user} vs {opponent}", "{user} 対 {opponent}";
+    move_count(count) = "{count}수", ["{count} move", "{count} moves"], "{count}手";
     import = "게임 가져오기", "Import a game", "ゲームを読み込む";
     not_a_module(limit) = "게임 파일은 {limit} kB 이하의 UTF-8 JavaScript여야 합니다.", "A game is a JavaScript file in UTF-8, of up to {limit} kB.", "ゲームは{limit} kBまでの、UTF-8のJavaScriptファイルです。";
     all_games = "모든 게임", "All games", "ゲーム一覧";

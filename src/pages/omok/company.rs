@@ -1,7 +1,7 @@
 //! Choosing a chat room whose bots look on.
 
 use leptos::{prelude::*, task::spawn_local};
-use madang_rooms::chat::Room;
+use madang_rooms::chat::{Listing, Room};
 
 use super::{Session, words};
 use crate::{
@@ -17,7 +17,9 @@ pub fn Invitation(
 ) -> impl IntoView {
     let rooms = RwSignal::new(Vec::new());
     spawn_local(async move {
-        let (mut stored, _) = session.store.last::<Room>("", None, usize::MAX).await;
+        let rows = session.live.shell.library.list::<Listing>("", |_| String::new()).await;
+        let mut stored: Vec<_> =
+            rows.unwrap_or_default().into_iter().map(|row| row.listed.room).collect();
         if stored.is_empty() {
             stored.push(Room::starter(clock::fresh_id(), i18n::language()));
         }
@@ -25,8 +27,7 @@ pub fn Invitation(
     });
     let option = move |label: String, room: Option<Room>| {
         let invite = move || {
-            session.change(|table| table.invite(room.clone()));
-            session.company_failure.set(None);
+            session.change(|table, _| table.invite(room.clone()));
             on_close.run(());
         };
         view! { <Button label on_press=invite /> }
@@ -43,7 +44,6 @@ pub fn Invitation(
                     rooms
                         .get()
                         .into_iter()
-                        .rev()
                         .map(|room| option(describe(&room), Some(room)))
                         .collect_view()
                 }} {has_company.then(|| option(words::no_company().into(), None))}

@@ -19,7 +19,7 @@ pub fn of(setup: Setup) -> String {
         Some(Seat::Model(Strength::Unaided)) => "?opponent=model&assist=off",
         _ => "",
     };
-    format!("{}{query}", Route::Omok.href())
+    format!("{}{query}", Route::OMOK.href())
 }
 
 /// The address of a game's review.

@@ -1,49 +1,51 @@
 //! `#/omok`.
 
+mod challenge;
 mod company;
-mod consult;
+mod entrance;
 pub(super) mod link;
 mod new_game;
 mod panel;
 pub(super) mod picture;
+mod saved;
 mod session;
 mod talk;
 pub(super) mod words;
 
 use leptos::prelude::*;
 
+use challenge::Challenge;
 use company::Invitation;
+pub use entrance::{ENTRANCE, omok_games};
 use new_game::NewGame;
 use panel::{Moves, Players, Problems, Status, Tools};
+pub use saved::SavedGames;
 pub use session::Session;
 use talk::TableTalk;
 
 use crate::{
-    pages::words::title,
-    platform::{clock, worker},
-    route::{self, Route},
-    ui::{Button, Icon, board::Board},
+    pages::{library, title},
+    platform::worker,
+    route::Route,
+    ui::{Button, Dialog, Icon, board::Board},
 };
 
 #[component]
-pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoView {
+fn OmokPage(session: &'static Session) -> impl IntoView {
     worker::warm_up(worker::ENGINE);
-    session.advance();
-    let follow_link = move |hash: &str| {
-        if let Some(opponent) = link::opponent(hash) {
-            session.change(|table| table.face(opponent, clock::fresh_id()));
-        }
-    };
-    follow_link(&location().hash().unwrap_or_default());
-    Effect::watch(move || hash.get(), move |hash, _, _| follow_link(hash), false);
     let setup = Memo::new(move |_| session.table.read().setup());
-    Effect::watch(move || setup.get(), |&setup, _, _| route::describe(&link::of(setup)), false);
     let size = Memo::new(move |_| setup.get().size);
     let picture = Memo::new(move |_| {
         picture::of(&session.table.read(), session.cues.get(), session.shows_numbers.get())
     });
     let on_pick = Callback::new(move |pick| session.pick(pick));
-    let (is_choosing, is_inviting) = (RwSignal::new(false), RwSignal::new(false));
+    let is_choosing = RwSignal::new(false);
+    let is_inviting = RwSignal::new(false);
+    let is_browsing = RwSignal::new(false);
+    let resume = move |item| {
+        session.live.open(item);
+        is_browsing.set(false);
+    };
     view! {
         <div class="table">
             <div class="stage">{move || view! { <Board size=size.get() picture on_pick /> }}</div>
@@ -62,11 +64,18 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
                         on_press=move || is_inviting.set(true)
                     />
                     <Button label=words::new_game() on_press=move || is_choosing.set(true) />
+                    <Button
+                        label=library::saved_games()
+                        icon=Icon::LIST
+                        class="quiet round"
+                        on_press=move || is_browsing.set(true)
+                    />
                 </header>
                 <Players session />
                 <Status session />
                 <Tools session />
                 <Problems session />
+                {session.live.notice()}
                 <Show
                     when=move || session.readiness().is_some()
                     fallback=move || view! { <Moves session /> }
@@ -75,6 +84,12 @@ pub fn OmokPage(session: &'static Session, hash: RwSignal<String>) -> impl IntoV
                 </Show>
             </div>
         </div>
+        <Challenge session />
+        <Show when=move || is_browsing.get()>
+            <Dialog title=library::saved_games() on_close=move || is_browsing.set(false)>
+                <SavedGames session on_open=resume />
+            </Dialog>
+        </Show>
         <Show when=move || is_inviting.get()>
             <Invitation session on_close=move || is_inviting.set(false) />
         </Show>

@@ -73,7 +73,7 @@ impl Form {
 pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
     let form = RwSignal::new(Form::of(session.table.read_untracked().setup()));
     let start = move || {
-        session.start(form.get().setup(), form.get().budget);
+        session.new_game(form.get().setup(), form.get().budget);
         on_close.run(());
     };
     let modes = [
@@ -101,7 +101,7 @@ pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) 
                 |form| &mut form.size,
             )}
             <footer>
-                <p class="muted">{is_under_way.then(words::ends_this_game)}</p>
+                <p class="muted">{is_under_way.then(words::keeps_this_game)}</p>
                 <Button label=words::start() class="primary" on_press=start />
             </footer>
         </Dialog>

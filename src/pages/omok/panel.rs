@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use madang_omok::Stone;
-use madang_rooms::omok::{DEFAULT_BUDGET, Seat, Standing, Table};
+use madang_rooms::omok::{Cues, DEFAULT_BUDGET, Seat, Standing, Table};
 
-use super::{Session, session::Cues, words};
+use super::{Session, words};
 use crate::ui::{self, Alert, Button, Icon, alert, board::Pick};
 
 #[component]
@@ -50,7 +50,7 @@ pub fn Status(session: &'static Session) -> impl IntoView {
     };
     let is_over = Memo::new(move |_| session.table.read().mover().is_none());
     let action = move || {
-        let again = move || session.start(session.table.with(Table::setup), DEFAULT_BUDGET);
+        let again = move || session.new_game(session.table.with(Table::setup), DEFAULT_BUDGET);
         let (label, on_press): (_, Callback<()>) = match session.cues.get().aimed {
             Some(point) => (
                 words::place_at(point),
@@ -80,7 +80,7 @@ pub fn Problems(session: &'static Session) -> impl IntoView {
         <Show when=move || session.cues.get().engine_failed>
             <Alert>
                 <p>{words::engine_failed()}</p>
-                <Button label=ui::words::retry() on_press=move || session.retry_engine() />
+                <Button label=ui::words::retry() on_press=move || session.ask_engine() />
             </Alert>
         </Show>
     }
@@ -93,7 +93,15 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
                      is_possible: fn(&Table) -> bool,
                      action: fn(&mut Table)| {
         let enabled = Signal::derive(move || session.table.with(is_possible));
-        view! { <Button label icon class="tool" enabled on_press=move || session.change(action) /> }
+        view! {
+            <Button
+                label
+                icon
+                class="tool"
+                enabled
+                on_press=move || session.change(|table, _| action(table))
+            />
+        }
     };
     let can_hint = Signal::derive(move || session.table.read().mover() == Some(Seat::Person));
     let is_running = Signal::derive(move || {
@@ -107,7 +115,7 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
                 icon=Icon::PAUSE
                 class="tool"
                 enabled=is_running
-                on_press=move || session.hold()
+                on_press=move || session.live.stop()
             />
         }
     };
@@ -121,7 +129,7 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
                     icon=Icon::HINT
                     class="tool"
                     enabled=can_hint
-                    on_press=move || session.hint()
+                    on_press=move || session.ask_engine()
                 />
                 {tool(words::resign(), Icon::FLAG, Table::can_resign, Table::resign)}
             </Show>

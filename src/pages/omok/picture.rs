@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use madang_omok::{Game, Outcome, Stone};
-use madang_rooms::omok::{Seat, Table};
+use madang_rooms::omok::{Cues, Seat, Table};
 
-use super::session::Cues;
 use crate::ui::board::{Picture, Spot};
 
 pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {

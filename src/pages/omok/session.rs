@@ -1,128 +1,56 @@
-//! Connects the table to the engine's worker, the models and the store.
+//! What the omok page's views read, and the events that they send.
 
-use std::time::Duration;
+use std::cell::OnceCell;
 
-use futures::future::join;
-use leptos::{prelude::*, task::spawn_local};
-use madang_engine::Job;
-use madang_llm::{Ending, Failure, Trace};
-use madang_omok::{Point, Stone};
+use futures::{
+    FutureExt,
+    future::{LocalBoxFuture, Shared},
+};
+use leptos::prelude::*;
+use madang_driver::DraftKey;
 use madang_rooms::{
-    Id, Ticket,
-    chat::MessageError,
-    omok::{Need, Refusal, Seat, Setup, Table, Turn},
+    Id, MessageError,
+    omok::{Cues, Setup, State, Table},
 };
 
-use super::consult;
 use crate::{
-    connection::{Connections, Model, Readiness},
-    i18n,
-    pages::{asking::Asker, meter::Meter},
-    platform::{
-        clock,
-        local::remembered,
-        store::{Record, Store},
-        task::{self, Task},
-        worker,
-    },
+    connection::{Connections, Readiness},
+    pages::{Shell, draft::Draft, live::Live},
+    platform::local::remembered,
     ui::board::Pick,
 };
 
-/// An answer that comes at once is hard to follow.
-const SHORTEST_THOUGHT: Duration = Duration::from_millis(300);
-
-/// The tab that a move was made in gets this long to let the engine answer it.
-const OTHER_TABS_TURN: Duration = Duration::from_secs(5);
-
-/// What is shown until the table next changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cues {
-    pub aimed: Option<Point>,
-    pub hint: Option<Point>,
-    pub is_hinting: bool,
-    pub refusal: Option<Refusal>,
-    pub engine_failed: bool,
+thread_local! {
+    static SESSION: OnceCell<Shared<LocalBoxFuture<'static, &'static Session>>> = const { OnceCell::new() };
 }
 
 pub struct Session {
-    pub table: RwSignal<Table>,
-    pub cues: RwSignal<Cues>,
+    pub live: Live<State>,
+    pub table: Memo<Table>,
+    pub cues: Memo<Cues>,
     pub shows_numbers: RwSignal<bool>,
     pub draft: RwSignal<String>,
-    pub company_failure: RwSignal<Option<Failure>>,
-    pub asker: Asker,
-    pub meter: Meter,
     pub connections: &'static Connections,
-    pub store: &'static Store,
-    /// What the table is waiting for. Dropping a task cancels it.
-    work: RwSignal<Option<Task>>,
-    hinting: StoredValue<Option<Task>>,
-    reacting: StoredValue<Option<Task>>,
 }
 
 impl Session {
-    pub fn new(store: &'static Store, connections: &'static Connections) -> &'static Self {
-        let session: &'static Self = Box::leak(Box::new(Self {
-            table: RwSignal::new(Table::new(clock::fresh_id(), Setup::default())),
-            cues: RwSignal::default(),
+    /// The game and its review have one session between them.
+    pub fn shared(shell: Shell) -> impl Future<Output = &'static Self> {
+        SESSION.with(|session| {
+            session.get_or_init(|| Self::start(shell).boxed_local().shared()).clone()
+        })
+    }
+
+    async fn start(shell: Shell) -> &'static Self {
+        let live = Live::<State>::start(shell).await;
+        Box::leak(Box::new(Self {
+            live,
+            table: live.part(|state| state.table.clone()),
+            cues: live.part(State::cues),
             shows_numbers: remembered("move-numbers"),
-            draft: RwSignal::default(),
-            company_failure: RwSignal::default(),
-            asker: Asker::default(),
-            meter: Meter::new(store),
-            connections,
-            store,
-            work: RwSignal::default(),
-            hinting: StoredValue::default(),
-            reacting: StoredValue::default(),
-        }));
-        let is_ready = Memo::new(move |_| session.readiness() == Some(Readiness::Ready));
-        Effect::watch(move || is_ready.get(), move |_, _, _| session.advance(), false);
-        store.on_news(move |places| {
-            let table = session.table.read_untracked();
-            let own = (Table::SHELF, table.id().to_string());
-            if places.contains(&own) {
-                spawn_local(session.follow(own.1));
-            } else if table.game().moves().is_empty()
-                && table.talk().remarks().is_empty()
-                && places.iter().any(|place| place.0 == own.0)
-            {
-                spawn_local(session.follow(String::new()));
-            }
-        });
-        session
-    }
-
-    /// Takes up the latest game.
-    pub async fn load(&'static self) {
-        self.take_up("").await;
-    }
-
-    /// Takes up a game that another tab, or an import, has stored.
-    async fn follow(&'static self, key: String) {
-        self.take_up(&key).await;
-        set_timeout(move || self.advance(), OTHER_TABS_TURN);
-    }
-
-    async fn take_up(&'static self, key: &str) {
-        if let Some(mut table) = self.store.get::<Table>(key).await {
-            let id = table.id();
-            table.hold();
-            self.drop_stale_work();
-            self.table.set(table);
-            self.meter.open(id).await;
-        }
-    }
-
-    /// The name under which a player's model is chosen.
-    pub fn model_user(setup: Setup, player: Option<Stone>) -> String {
-        player
-            .filter(|_| setup.models().count() > 1)
-            .map_or_else(|| "omok".into(), |stone| format!("omok/{stone}"))
-    }
-
-    pub fn trace_key(id: Id) -> String {
-        format!("omok/{id}")
+            draft: Draft::new(shell, DraftKey::named("omok"), String::new()).value,
+            connections: shell.connections,
+        }))
     }
 
     /// Whether there is a model, if the table has any use for one.
@@ -130,176 +58,33 @@ impl Session {
         let table = self.table.read();
         let has_use = table.setup().models().next().is_some() || table.talk().company().is_some();
         has_use.then(|| {
-            self.connections.readiness(&Self::model_user(table.setup(), table.model_to_act()))
+            self.connections.readiness(&State::model_user(table.setup(), table.model_to_act()))
         })
     }
 
-    pub fn is_asking(&self) -> bool {
-        self.work.read().is_some() && self.table.read().model_to_act().is_some()
+    /// The change is given a fresh id.
+    pub fn change<T>(&self, change: impl FnOnce(&mut Table, Id) -> T) -> T {
+        self.live.change(|state, context| change(&mut state.table, context.fresh_id()))
     }
 
-    pub fn pick(&'static self, Pick { point, by_touch }: Pick) {
-        let verdict = self.table.read_untracked().check(point);
-        if verdict.is_err() || by_touch && self.cues.get_untracked().aimed != Some(point) {
-            self.cues.update(|cues| {
-                (cues.aimed, cues.refusal) = (verdict.ok().map(|()| point), verdict.err());
-            });
-        } else {
-            _ = self.change(|table| table.play(point));
-        }
+    pub fn pick(&self, Pick { point, by_touch }: Pick) {
+        self.live.change(|state, _| state.pick(point, by_touch));
     }
 
-    pub fn start(&'static self, setup: Setup, budget: usize) {
-        self.change(|table| {
-            table.start(setup, clock::fresh_id());
+    pub fn ask_engine(&self) {
+        self.live.change(|state, _| state.ask_engine());
+    }
+
+    pub fn new_game(&self, setup: Setup, budget: usize) {
+        self.change(|table, fresh| {
+            table.start(setup, fresh);
             table.allow(budget);
         });
     }
 
-    pub fn send(&'static self) -> Result<(), MessageError> {
-        self.change(|table| table.say(&self.draft.read_untracked(), clock::fresh_id()))?;
+    pub fn send(&self) -> Result<(), MessageError> {
+        self.change(|table, fresh| table.say(&self.draft.read_untracked(), fresh))?;
         self.draft.set(String::new());
         Ok(())
-    }
-
-    pub fn hold(&'static self) {
-        self.asker.cancel();
-        self.change(Table::hold);
-    }
-
-    pub fn hint(&'static self) {
-        let Some((_, job)) = self.table.read_untracked().hint_job() else { return };
-        self.cues.set(Cues { is_hinting: true, ..Cues::default() });
-        self.hinting.set_value(Some(Task::spawn(async move {
-            let hint = worker::run::<Vec<Point>>(worker::ENGINE, &job)
-                .await
-                .ok()
-                .and_then(|moves| moves.first().copied());
-            self.cues.set(Cues { hint, engine_failed: hint.is_none(), ..Cues::default() });
-        })));
-    }
-
-    /// Every change comes through here. It is stored, and cancels any work that it makes stale.
-    pub fn change<T>(&'static self, change: impl FnOnce(&mut Table) -> T) -> T {
-        let before = self.table.with_untracked(|table| (table.id(), table.ticket()));
-        let result = change(&mut self.table.write());
-        self.follow_up(before);
-        result
-    }
-
-    fn follow_up(&'static self, (id, ticket): (Id, Ticket)) {
-        let now = self.table.with_untracked(|table| (table.id(), table.ticket()));
-        if now.0 != id {
-            spawn_local(self.meter.open(now.0));
-            self.company_failure.set(None);
-        }
-        if now.1 != ticket {
-            self.drop_stale_work();
-            self.react();
-        }
-        self.store.put(now.0.to_string(), &*self.table.read_untracked());
-        self.store.commit();
-        self.advance();
-    }
-
-    fn drop_stale_work(&self) {
-        self.asker.cancel();
-        self.work.set(None);
-        self.hinting.set_value(None);
-        self.cues.set(Cues::default());
-    }
-
-    /// Asks the engine again, for its move or for the hint.
-    pub fn retry_engine(&'static self) {
-        if self.table.read_untracked().need(i18n::language()).is_some() {
-            self.advance();
-        } else {
-            self.hint();
-        }
-    }
-
-    /// Starts on whatever the table needs, unless that is under way.
-    pub fn advance(&'static self) {
-        let need = self.table.read_untracked().need(i18n::language());
-        let Some((ticket, need)) = need.filter(|_| self.work.read_untracked().is_none()) else {
-            return;
-        };
-        self.cues.write().engine_failed = false;
-        self.work.set(match need {
-            Need::Engine(job) => Some(Task::spawn(self.search(ticket, *job))),
-            Need::Model(turn) => {
-                if !self.can_overlap() {
-                    self.reacting.set_value(None);
-                }
-                let user =
-                    Self::model_user(self.table.read_untracked().setup(), Some(turn.player()));
-                self.connections
-                    .model(&user)
-                    .map(|model| Task::spawn(self.consult(ticket, turn, model)))
-            }
-        });
-    }
-
-    async fn search(&'static self, ticket: Ticket, job: Job) {
-        let pause = if matches!(job, Job::Play { .. }) { SHORTEST_THOUGHT } else { Duration::ZERO };
-        let (found, ()) =
-            join(worker::run::<Vec<Point>>(worker::ENGINE, &job), clock::sleep(pause)).await;
-        self.work.set(None);
-        match found {
-            Ok(moves) if self.table.read_untracked().pause().is_none() => {
-                _ = self.change(|table| table.receive(ticket, &moves, clock::fresh_id()));
-            }
-            Ok(_) => {}
-            Err(_) => self.cues.write().engine_failed = true,
-        }
-    }
-
-    async fn consult(&'static self, ticket: Ticket, turn: Box<Turn>, model: Model) {
-        let game = self.table.read_untracked().id();
-        let Ok(asking) = consult::player(self.asker, model, *turn).await else { return };
-        // An undo cancels the request, but the tokens that the turn has cost still count.
-        let asking = task::to_its_end(async move {
-            let (turn, outcome) = asking.await;
-            self.meter.add(game, outcome.trace.usage());
-            self.store.commit();
-            (turn, outcome)
-        });
-        let Some((turn, outcome)) = asking.await else { return };
-        let id = self.keep(&outcome.trace);
-        self.work.set(None);
-        _ = self.change(|table| table.settle(ticket, &turn, &outcome, id));
-    }
-
-    /// Whether the company may be asked beside a model that plays. A move must not wait for it.
-    fn can_overlap(&self) -> bool {
-        !self.table.read_untracked().setup().seats.contains(&Seat::Person)
-            && !self.connections.is_serial("omok")
-    }
-
-    fn react(&'static self) {
-        let Some(model) = self.connections.model("omok") else { return };
-        let can_overlap = self.can_overlap();
-        let Some((reaction, question)) = self.table.write().reaction(can_overlap) else {
-            return;
-        };
-        let game = self.table.read_untracked().id();
-        self.reacting.set_value(Some(Task::spawn(async move {
-            let Ok(asking) = consult::company(model, question).await else { return };
-            let outcome = asking.await;
-            self.meter.add(game, outcome.trace.usage());
-            let id = self.keep(&outcome.trace);
-            _ = self.change(|table| table.hear(&reaction, &outcome, id));
-            self.company_failure.set(if let Ending::Failed { failure, .. } = outcome.ending {
-                Some(failure)
-            } else {
-                None
-            });
-        })));
-    }
-
-    fn keep(&self, trace: &Trace) -> Id {
-        let id = clock::fresh_id();
-        self.store.put(Self::trace_key(id), trace);
-        id
     }
 }

@@ -2,21 +2,22 @@
 #![expect(clippy::unnecessary_wraps, reason = "the macro adds the failure to load")]
 
 use leptos::{prelude::*, task::spawn_local};
+use madang_catalog::ItemKind;
 use madang_llm::Origin;
 use madang_omok::Stone;
 use madang_rooms::{
-    chat::MessageError,
-    omok::{DEFAULT_BUDGET, Pause, Remark, Seat, Table, Voice},
+    Id, MessageError,
+    item::Item,
+    omok::{DEFAULT_BUDGET, Pause, Remark, Seat, State, Table, Voice},
 };
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
 use super::{Session, words};
 use crate::{
     connection::{ModelButton, Offer, Readiness},
-    pages::asking::{Awaiting, Cost},
-    platform::clock,
+    pages::asking::{Awaiting, Cost, Elsewhere},
     ui::{
-        self, Alert, Bubble, Button, Composer, FailureText, Icon, Interlude, Note, OriginTag,
+        self, Alert, Bubble, Button, ChunkFallback, Composer, FailureText, Icon, Note, OriginTag,
         Scroll, Speaker, Transcript, board::snapshot, failure_alert,
     },
 };
@@ -28,7 +29,7 @@ pub fn TableTalk(session: &'static Session) -> impl IntoView {
     spawn_local(async move { _ = fetched.try_set(Some(fetch().await.ok())) });
     move || match fetched.get() {
         Some(Some(draw)) => draw(session),
-        other => view! { <Interlude has_failed=other.is_some() /> }.into_any(),
+        other => view! { <ChunkFallback has_failed=other.is_some() /> }.into_any(),
     }
 }
 
@@ -45,7 +46,7 @@ fn Talk(session: &'static Session) -> impl IntoView {
     let is_silent = move || session.table.read().talk().remarks().is_empty();
     let can_talk = move || setup.get().models().count() == 1 && !setup.get().is_watched();
     let is_offline = Memo::new(move |_| session.readiness() == Some(Readiness::NoModel));
-    let busy = Memo::new(move |_| session.is_asking());
+    let busy = session.live.part(State::is_asking);
     let send = Callback::new(move |()| -> Result<(), MessageError> {
         scroll.follow();
         session.send()
@@ -57,7 +58,7 @@ fn Talk(session: &'static Session) -> impl IntoView {
             view! {
                 <ModelButton
                     connections=session.connections
-                    user=Session::model_user(setup.get(), player)
+                    user=State::model_user(setup.get(), player)
                 />
             }
         };
@@ -68,7 +69,8 @@ fn Talk(session: &'static Session) -> impl IntoView {
     view! {
         <section class="talk">
             <header>
-                {pickers}<small>{move || session.meter.total().map(ui::words::tokens)}</small>
+                {pickers}
+                <small>{move || session.live.watched().tokens().map(ui::words::tokens)}</small>
             </header>
             <Transcript scroll busy>
                 <Show when=move || is_silent() && !is_offline.get()>
@@ -83,9 +85,9 @@ fn Talk(session: &'static Session) -> impl IntoView {
                 <Reports session />
                 <Show when=move || busy.get()>
                     <Awaiting
-                        asker=session.asker
+                        waiting_until=session.live.waiting_until()
                         connections=session.connections
-                        on_cancel=move || session.hold()
+                        on_cancel=move || session.live.stop()
                     />
                 </Show>
                 <Show when=move || is_offline.get()>
@@ -98,7 +100,7 @@ fn Talk(session: &'static Session) -> impl IntoView {
                     placeholder=words::placeholder()
                     busy
                     on_send=send
-                    on_stop=move || session.hold()
+                    on_stop=move || session.live.stop()
                 />
             </Show>
         </section>
@@ -128,11 +130,12 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
         (_, Some(point)) => format!("**{point}** {}", remark.text),
         (_, None) => remark.text,
     };
-    let afterword = remark.cost.map(|(id, usage)| {
+    let item = Item::Headed(ItemKind::OmokGame, session.table.read_untracked().id());
+    let afterword = remark.cost.map(|(trace, usage)| {
         view! {
             <div class="afterword">
                 {remark.origin.map(|origin| view! { <OriginTag origin /> })}
-                <Cost store=session.store trace_key=Session::trace_key(id) usage />
+                <Cost shell=session.live.shell item trace usage />
             </div>
         }
     });
@@ -147,7 +150,7 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
 /// Whatever is waiting for the user's word.
 #[component]
 fn Prompts(session: &'static Session) -> impl IntoView {
-    let button = move |label: &'static str, class, action: fn(&mut Table)| {
+    let button = move |label: &'static str, class, action: fn(&mut Table, Id)| {
         view! { <Button label class on_press=move || session.change(action) /> }
     };
     let spoken = Memo::new(move |_| session.table.read().talk().spoken_move());
@@ -161,7 +164,7 @@ fn Prompts(session: &'static Session) -> impl IntoView {
                     <Button
                         label=words::take_back()
                         icon=Icon::UNDO
-                        on_press=move || session.change(Table::undo)
+                        on_press=move || session.change(|table, _| table.undo())
                     />
                 </Note>
             }
@@ -175,30 +178,32 @@ fn Prompts(session: &'static Session) -> impl IntoView {
                     {button(
                         words::keep_playing(),
                         "",
-                        |table| table.decide_proposal(false, clock::fresh_id()),
+                        |table, fresh| table.decide_proposal(false, fresh),
                     )}
                     {button(
                         words::start(),
                         "primary",
-                        |table| table.decide_proposal(true, clock::fresh_id()),
+                        |table, fresh| table.decide_proposal(true, fresh),
                     )}
                 </Note>
             }
         })
     };
+    let is_busy_elsewhere = session.live.is_busy_elsewhere();
     let paused = move || {
         pause.get().map(|pause| match pause {
+            _ if is_busy_elsewhere.get() => view! { <Elsewhere /> }.into_any(),
             Pause::Held => view! {
                 <Note>
                     <p>{words::paused()}</p>
-                    {button(words::go_on(), "primary", Table::resume)}
+                    {button(words::go_on(), "primary", |table, _| table.resume())}
                 </Note>
             }
             .into_any(),
             Pause::Failed(failure) => view! {
                 <Alert>
                     <FailureText failure />
-                    {button(ui::words::retry(), "", Table::resume)}
+                    {button(ui::words::retry(), "", |table, _| table.resume())}
                 </Alert>
             }
             .into_any(),
@@ -207,14 +212,15 @@ fn Prompts(session: &'static Session) -> impl IntoView {
                     <p>{words::budget_spent()}</p>
                     <Button
                         label=words::allow_more(DEFAULT_BUDGET)
-                        on_press=move || session.change(|table| table.allow(DEFAULT_BUDGET))
+                        on_press=move || session.change(|table, _| table.allow(DEFAULT_BUDGET))
                     />
                 </Note>
             }
             .into_any(),
         })
     };
-    let company = move || session.company_failure.get().map(failure_alert);
+    let company_failure = session.live.part(|state| state.company_failure().cloned());
+    let company = move || company_failure.get().map(failure_alert);
     view! {
         {take_back}
         {consent}

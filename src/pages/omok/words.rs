@@ -26,7 +26,7 @@ phrases! {
     model_colour = "모델의 돌", "The model's colour", "モデルの石";
     rival = "모델의 상대", "Its opponent", "モデルの相手";
     budget = "요청 한도", "Request budget", "リクエストの上限";
-    requests_left(count) = "남은 요청 {count}회", "{count} requests left", "残り{count}リクエスト";
+    requests_left(count) = "남은 요청 {count}회", ["{count} request left", "{count} requests left"], "残り{count}リクエスト";
     budget_spent = "요청 한도를 다 썼습니다.", "The request budget is spent.", "リクエストの上限に達しました。";
     allow_more(count) = "{count}회 더 허용", "Allow {count} more", "あと{count}回許可";
     pause = "일시 정지", "Pause", "一時停止";
@@ -59,7 +59,14 @@ phrases! {
     your_colour = "내 돌", "Your colour", "あなたの石";
     rule_legend = "규칙", "Rule", "ルール";
     size_legend = "판 크기", "Board size", "盤の大きさ";
-    ends_this_game = "시작하면 지금 두는 판은 끝납니다.", "Starting ends the game in progress.", "開始すると、今の対局は終わります。";
+    keeps_this_game = "지금 두는 판은 저장된 판에 남습니다.", "The game in progress stays in Saved games.", "今の対局は「保存した対局」に残ります。";
+    challenged = "이 링크는 모델과 두는 판을 엽니다. 새 판을 시작해도 지금 판은 저장된 판에 남습니다.",
+        "This link is for a game against the model. If you start a new one, this game stays in Saved games.",
+        "このリンクはモデルとの対局を開きます。新しく始めても、今の対局は「保存した対局」に残ります。";
+    take_over = "이 판을 모델이 이어 두기", "Let the model take over", "この対局をモデルが引き継ぐ";
+    versus(black, white) = "{black} 대 {white}", "{black} vs {white}", "{black} 対 {white}";
+    move_count(count) = "{count}수", ["{count} move", "{count} moves"], "{count}手";
+    no_saved_games = "한 수라도 둔 판은 여기에 남습니다.", "Every game that you play is kept here.", "打った対局はここに残ります。";
     how_to_play = "교차점을 눌러 돌을 놓으세요. 가로, 세로, 대각선으로 다섯을 먼저 이으면 이깁니다.",
         "Pick a crossing to place a stone. The first five in a row, in any direction, wins.",
         "交点を選んで石を置きます。縦・横・斜めのどれかに先に五つ並べると勝ちです。";
@@ -180,8 +187,15 @@ pub fn standing(table: &Table) -> String {
         Standing::ToMove(_) if table.pause().is_some() => paused().into(),
         Standing::ToMove(_) => thinking().into(),
         Standing::Won(winner) if lone_person == Some(winner) => you_win(stone(winner)),
-        Standing::Won(winner) => wins(stone(winner)),
-        Standing::Resigned(loser) => resigned(stone(loser), stone(loser.opponent())),
-        Standing::Draw => draw().into(),
+        over => ending(over).unwrap_or_default(),
+    }
+}
+
+pub fn ending(standing: Standing) -> Option<String> {
+    match standing {
+        Standing::ToMove(_) => None,
+        Standing::Won(winner) => Some(wins(stone(winner))),
+        Standing::Resigned(loser) => Some(resigned(stone(loser), stone(loser.opponent()))),
+        Standing::Draw => Some(draw().into()),
     }
 }

@@ -12,8 +12,8 @@ const STEPS_A_PRESS: usize = 10;
 
 #[component]
 pub fn Controls(session: &'static Session) -> impl IntoView {
-    let last_step = Memo::new(move |_| session.drive.read().recording().last_step());
-    let is_over = move || session.drive.read().is_over() && session.replayed.get().is_none();
+    let last_step = Memo::new(move |_| session.drive().recording().last_step());
+    let is_over = move || session.drive().is_over() && session.replayed.get().is_none();
     let can_step = Signal::derive(move || !is_over() && !session.lacks_model());
     let toggle = move |_| {
         if session.is_running() {
@@ -32,6 +32,7 @@ pub fn Controls(session: &'static Session) -> impl IntoView {
     let step = move || {
         session.pause();
         _ = (0..STEPS_A_PRESS).all(|_| session.step());
+        session.pause();
     };
     let speed_up = move |_| {
         session

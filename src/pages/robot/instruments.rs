@@ -11,7 +11,7 @@ use super::{Session, camera::Camera, words};
 pub fn Instruments(session: &'static Session) -> impl IntoView {
     let frame = Memo::new(move |_| session.frame());
     let distances = Memo::new(move |_| match session.replayed.get() {
-        None => session.drive.read().robot().scan().distances(),
+        None => session.drive().robot().scan().distances(),
         Some(_) => LaserScan::of(&session.world(), frame.get().pose, Duration::ZERO).distances(),
     });
     let reading = move |label: &'static str, read: fn(Distances) -> f32| {
@@ -24,7 +24,7 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
         }
     };
     let state = Memo::new(move |_| {
-        let (drive, is_live) = (session.drive.read(), session.replayed.get().is_none());
+        let (drive, is_live) = (session.drive(), session.replayed.get().is_none());
         match frame.get().intervention {
             _ if is_live && drive.robot().has_collided() => words::crashed(),
             _ if is_live && drive.is_over() => words::finished(),
@@ -37,12 +37,12 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
     });
     let progress = move || {
         let seconds = STEP.saturating_mul(session.step_on_show().try_into().unwrap_or(0)).as_secs();
-        let requests = session.drive.read().requests();
+        let requests = session.drive().requests();
         words::progress(
             seconds,
             format!("{:.1}", frame.get().distance),
             requests,
-            session.drive.read().budget(),
+            session.drive().budget(),
         )
     };
     view! {

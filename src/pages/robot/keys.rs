@@ -22,7 +22,9 @@ pub fn direction(code: &str) -> Option<Vec2> {
 }
 
 fn steer(session: &'static Session, towards: Vec2) {
-    session.drive.write().steer(Command { x: towards.y * Command::FULL.x, z: towards.x * -TURN });
+    session.change(|drive| {
+        drive.steer(Command { x: towards.y * Command::FULL.x, z: towards.x * -TURN });
+    });
     if towards != Vec2::ZERO && !untrack(|| session.is_running()) {
         session.run();
     }

@@ -11,16 +11,14 @@ use crate::{
 
 #[component]
 pub fn Log(session: &'static Session) -> impl IntoView {
-    let extent = Memo::new(move |_| session.drive.with(|drive| (drive.id(), drive.log().len())));
-    let is_waiting = Memo::new(move |_| session.drive.read().is_waiting());
+    let extent = Memo::new(move |_| (session.drive().id(), session.drive().log().len()));
+    let is_waiting = Memo::new(move |_| session.drive().is_waiting());
     let places = move || {
         let (id, length) = extent.get();
         (0..length).map(move |index| (id, index))
     };
-    let line = move |(_, index): (_, usize)| {
-        session.drive.read_untracked().log().get(index).cloned().map(entry)
-    };
-    let cancel = move || session.asker.cancel();
+    let line = move |(_, index): (_, usize)| session.episode().log().get(index).cloned().map(entry);
+    let cancel = move || session.live.stop();
     view! {
         <div class="talk">
             <Transcript scroll=Scroll::new() busy=Signal::derive(move || session.is_running())>
@@ -30,7 +28,7 @@ pub fn Log(session: &'static Session) -> impl IntoView {
                 <For each=places key=|&place| place children=line />
                 <Show when=move || is_waiting.get()>
                     <Awaiting
-                        asker=session.asker
+                        waiting_until=session.live.waiting_until()
                         connections=session.connections
                         on_cancel=cancel
                     />

@@ -27,13 +27,10 @@ pub fn Map(session: &'static Session) -> impl IntoView {
     let frame = Memo::new(move |_| session.frame());
     let swept = Memo::new(move |_| {
         let step = session.step_on_show() / SWEEP * SWEEP;
-        (
-            step,
-            session.drive.read().recording().until(step).last().copied().unwrap_or_default().pose,
-        )
+        (step, session.drive().recording().until(step).last().copied().unwrap_or_default().pose)
     });
     let trail = move || {
-        let (step, drive) = (swept.get().0, session.drive.read_untracked());
+        let (step, drive) = (swept.get().0, session.episode());
         let poses = drive.recording().until(step).iter().step_by(SWEEP);
         poses.map(|frame| at(frame.pose.position)).collect::<Vec<_>>().join(" ")
     };
@@ -47,7 +44,7 @@ pub fn Map(session: &'static Session) -> impl IntoView {
         if shows_rays.get() { rays(&world.read(), swept.get().1) } else { Default::default() }
     });
     let has_crashed =
-        move || session.drive.read().robot().has_collided() && session.replayed.get().is_none();
+        move || session.drive().robot().has_collided() && session.replayed.get().is_none();
     let (map, count) =
         (NodeRef::<svg::Svg>::new(), Memo::new(move |_| world.read().obstacles.len()));
     let obstacles =
@@ -112,7 +109,7 @@ fn obstacle(
     let centre = move || untrack(obstacle).map(|obstacle| obstacle.centre).unwrap_or_default();
     let move_to = move |to| {
         if session.replayed.get_untracked().is_none() {
-            session.drive.write().move_obstacle(index, to);
+            session.change(|drive| drive.move_obstacle(index, to));
         }
     };
     // From the pointer to the centre, so that an obstacle does not jump when it is picked up.

@@ -1,15 +1,16 @@
 //! What stands beside the map.
 
 use leptos::prelude::*;
-use madang_rooms::{chat::Trouble, robot::Driver};
+use madang_catalog::RoomKind;
+use madang_rooms::{Pause, robot::Driver};
 
 use super::{
-    Session, controls::Controls, instruments::Instruments, keys::Pad, log::Log, session::NAME,
+    Session, controls::Controls, instruments::Instruments, keys::Pad, log::Log, saved::SavedRuns,
     settings::Settings, words,
 };
 use crate::{
     connection::{ModelButton, Offer},
-    pages::asking::TroubleNotice,
+    pages::asking::PauseNotice,
     ui::{Button, Choice, Icon, Note, Switch},
 };
 
@@ -40,14 +41,19 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
                     is_on=Signal::derive(move || session.setup.read().is_guarded)
                     on_change=Callback::new(move |is_on| session.setup.write().is_guarded = is_on)
                 />
-                <ModelButton connections=session.connections user=NAME.to_owned() />
+                <ModelButton
+                    connections=session.connections
+                    user=RoomKind::Robot.name().to_owned()
+                />
                 <Button
                     label=words::settings()
                     icon=Icon::SETTINGS
                     class="quiet"
                     on_press=move || is_editing.set(true)
                 />
+                <SavedRuns session />
             </div>
+            {session.live.notice()}
             <Hindrance session />
             <Show when=move || !session.lacks_model()>
                 <Log session />
@@ -62,10 +68,10 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
 /// What keeps the model from being asked.
 #[component]
 fn Hindrance(session: &'static Session) -> impl IntoView {
-    let failure = Memo::new(move |_| session.drive.read().failure().cloned());
-    let is_spent = move || session.drive.with(|drive| drive.is_spent() && !drive.is_over());
+    let failure = Memo::new(move |_| session.drive().failure().cloned());
+    let is_spent = move || session.drive().is_spent() && !session.drive().is_over();
     let go_on = move || {
-        session.drive.write().allow(MORE_REQUESTS);
+        session.change(|drive| drive.allow(MORE_REQUESTS));
         session.run();
     };
     let react = move || {
@@ -78,8 +84,8 @@ fn Hindrance(session: &'static Session) -> impl IntoView {
                 .get()
                 .map(|failure| {
                     view! {
-                        <TroubleNotice
-                            trouble=Trouble::Failed(failure)
+                        <PauseNotice
+                            pause=Pause::Failed(failure)
                             is_pressing=true
                             on_retry=move || session.run()
                         />

@@ -1,55 +1,70 @@
-//! Runs an episode against the screen's clock, and connects it to a model.
+//! Runs an episode against the screen's clock.
 
-use std::time::Duration;
+use std::{cell::Ref, time::Duration};
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
+use madang_catalog::RoomKind;
 use madang_robot::{STEP, World};
-use madang_rooms::robot::{Drive, Driver, Frame, Setup};
+use madang_rooms::robot::{Drive, Driver, Frame, Setup, State};
 
 use crate::{
     connection::{Connections, Readiness},
-    pages::asking::Asker,
-    platform::{clock, local::remembered, task::Task},
+    pages::{Shell, live::Live},
+    platform::{clock, local::remembered, task::Spawned},
 };
-
-/// The name under which the driver's model is chosen.
-pub const NAME: &str = "robot";
 
 /// A tab that was hidden does not catch up.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
 pub struct Session {
-    pub drive: RwSignal<Drive>,
+    pub live: Live<State>,
     pub setup: RwSignal<Setup>,
     pub speed: RwSignal<u32>,
     /// The step on show, when that is not the latest.
     pub replayed: RwSignal<Option<usize>>,
-    pub asker: Asker,
     pub connections: &'static Connections,
-    running: RwSignal<Option<Task>>,
-    asking: StoredValue<Option<Task>>,
+    running: RwSignal<Option<Spawned>>,
 }
 
 impl Session {
-    pub fn new(connections: &'static Connections) -> &'static Self {
-        let setup: RwSignal<Setup> = remembered(NAME);
-        let drive = RwSignal::new(Drive::new(clock::fresh_id(), setup.get_untracked()));
-        let ((replayed, asker, running, asking), speed) = (Default::default(), RwSignal::new(1));
+    pub async fn start(shell: Shell) -> &'static Self {
+        let live = Live::<State>::start(shell).await;
+        let setup: RwSignal<Setup> = remembered(RoomKind::Robot.name());
         let session: &'static Self = Box::leak(Box::new(Self {
-            drive,
+            live,
             setup,
-            speed,
-            replayed,
-            asker,
-            connections,
-            running,
-            asking,
+            speed: RwSignal::new(1),
+            replayed: RwSignal::new(None),
+            connections: shell.connections,
+            running: RwSignal::new(None),
         }));
-        let adopt = move |setup: &Setup, _: Option<&Setup>, _| {
-            session.change(|drive| drive.adopt(setup.clone(), clock::fresh_id()));
+        let adopt =
+            move || live.change(|state, context| state.adopt(setup.get_untracked(), context));
+        // A run that is taken up again brings its own terms. A fresh one gets the user's.
+        let take_up = move || {
+            session.replayed.set(None);
+            let drive = &live.driver().room().drive;
+            (drive.recording().last_step() > 0).then(|| drive.setup().clone())
         };
-        Effect::watch(move || setup.get(), adopt, false);
+        let settle = move || take_up().map_or_else(adopt, |own| setup.set(own));
+        settle();
+        let item = live.item();
+        Effect::watch(move || item.get(), move |_, _, _| settle(), false);
+        Effect::watch(move || setup.track(), move |(), _, _| adopt(), false);
+        window_event_listener(ev::pagehide, move |_| {
+            session.pause();
+            shell.library.leave();
+        });
         session
+    }
+
+    /// The episode, tracked. It cannot be changed while this is held.
+    pub fn drive(&self) -> Ref<'static, Drive> {
+        Ref::map(self.live.read(), |state| &state.drive)
+    }
+
+    pub fn change(&self, change: impl FnOnce(&mut Drive)) {
+        self.live.change(|state, _| change(&mut state.drive));
     }
 
     pub fn is_running(&self) -> bool {
@@ -58,34 +73,38 @@ impl Session {
 
     pub fn lacks_model(&self) -> bool {
         self.setup.read().driver == Driver::Model
-            && self.connections.readiness(NAME) == Readiness::NoModel
+            && self.connections.readiness(RoomKind::Robot.name()) == Readiness::NoModel
     }
 
     pub fn step_on_show(&self) -> usize {
-        self.replayed.get().unwrap_or_else(|| self.drive.read().recording().last_step())
+        self.replayed.get().unwrap_or_else(|| self.drive().recording().last_step())
     }
 
     pub fn frame(&self) -> Frame {
-        self.drive.read().recording().until(self.step_on_show()).last().copied().unwrap_or_default()
+        self.drive().recording().until(self.step_on_show()).last().copied().unwrap_or_default()
     }
 
     pub fn world(&self) -> World {
-        let drive = self.drive.read();
+        let drive = self.drive();
         drive.recording().world_at(self.step_on_show()).unwrap_or(drive.robot().world()).clone()
     }
 
     pub fn run(&'static self) {
-        if self.drive.read_untracked().failure().is_some() {
-            self.drive.write().retry();
-        }
-        self.running.set(Some(Task::spawn(async move {
-            let (mut last, mut owed) = (clock::next_frame().await, Duration::ZERO);
+        self.change(|drive| {
+            if drive.failure().is_some() {
+                drive.retry();
+            }
+        });
+        let episode = self.episode().id();
+        self.running.set(Some(Spawned::spawn(async move {
+            let mut last = clock::next_frame().await;
+            let mut owed = Duration::ZERO;
             loop {
                 let now = clock::next_frame().await;
                 owed += now.saturating_sub(std::mem::replace(&mut last, now)).min(LONGEST_FRAME);
                 while let Some(rest) = owed.checked_sub(self.step_time()) {
                     owed = rest;
-                    if !self.step() {
+                    if self.episode().id() != episode || !self.step() {
                         return self.pause();
                     }
                 }
@@ -95,62 +114,36 @@ impl Session {
 
     pub fn pause(&self) {
         self.running.set(None);
+        self.live.change(|state, _| state.save());
     }
 
     pub fn restart(&self) {
-        self.change(|drive| *drive = drive.again(clock::fresh_id()));
+        self.pause();
+        self.live.change(State::restart);
     }
 
     pub fn rewind(&self, step: usize) {
-        let last = self.drive.read_untracked().recording().last_step();
+        let last = self.episode().recording().last_step();
         self.replayed.set((step < last).then_some(step));
     }
 
     /// Takes one step of the replay, or else of the episode. Returns whether another can follow.
-    pub fn step(&'static self) -> bool {
-        if let Some(step) = self.replayed.get_untracked() {
-            self.rewind(step + 1);
-            return self.replayed.get_untracked().is_some();
-        }
-        if self.setup.read_untracked().driver == Driver::Model {
-            if untrack(|| self.connections.readiness(NAME)) != Readiness::Ready {
-                return false;
-            }
-            let question = self.drive.write().question();
-            if let Some((ticket, mut question)) = question
-                && let Some(model) = self.connections.model(NAME)
-            {
-                self.asking.set_value(Some(Task::spawn(async move {
-                    let outcome = self.asker.ask(model, &mut question, |_, _| {}).await;
-                    _ = self.drive.write().receive(ticket, &question, outcome);
-                })));
-            }
-        }
-        let drive = &mut *self.drive.write();
-        let can_go_on = drive.failure().is_none() && !drive.is_spent() && !drive.is_over();
-        if can_go_on {
-            drive.step();
-        }
-        can_go_on
+    pub fn step(&self) -> bool {
+        let Some(step) = self.replayed.get_untracked() else {
+            return self.live.change(State::step);
+        };
+        self.rewind(step + 1);
+        self.replayed.get_untracked().is_some()
+    }
+
+    /// The episode, untracked.
+    pub fn episode(&self) -> Ref<'static, Drive> {
+        Ref::map(self.live.driver().room(), |state| &state.drive)
     }
 
     /// The world is not sped up while a request is out, so that delays stay true.
     fn step_time(&self) -> Duration {
-        let is_waiting =
-            self.drive.read_untracked().is_waiting() && self.replayed.get_untracked().is_none();
+        let is_waiting = self.episode().is_waiting() && self.replayed.get_untracked().is_none();
         if is_waiting { STEP } else { STEP / self.speed.get_untracked() }
-    }
-
-    fn change(&self, change: impl FnOnce(&mut Drive)) {
-        let drive = &mut *self.drive.write();
-        let id = drive.id();
-        change(drive);
-        if !drive.is_waiting() {
-            self.asking.set_value(None);
-        }
-        if drive.id() != id {
-            self.replayed.set(None);
-            self.pause();
-        }
     }
 }

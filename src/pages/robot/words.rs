@@ -32,6 +32,9 @@ phrases! {
     finished = "2분 무사고 완주", "Two minutes, no crash", "2分間、無事故で完走";
     progress(seconds, metres, requests, budget) = "{seconds}초 · {metres} m · 요청 {requests}/{budget}",
         "{seconds} s · {metres} m · {requests}/{budget} requests", "{seconds}秒・{metres} m・リクエスト {requests}/{budget}";
+    extent(seconds, metres) = "{seconds}초 동안 {metres} m", "{metres} m in {seconds} s", "{seconds}秒で{metres} m";
+    saved_runs = "저장된 주행", "Saved runs", "保存した走行";
+    no_saved_runs = "달린 기록은 여기에 남습니다.", "Every run is kept here.", "走行の記録はここに残ります。";
     who_drives = "운전자", "Driver", "運転手";
     guard = "안전 가드", "Guard", "安全ガード";
     settings = "방과 규칙", "World and rules", "部屋とルール";

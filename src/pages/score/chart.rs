@@ -2,17 +2,17 @@
 
 use leptos::prelude::*;
 use madang_llm::Origin;
-use madang_rooms::score::{Card, Subject, Tally};
+use madang_rooms::score::{Scorecard, Subject, Tally};
 
-use super::{Session, words};
-use crate::{pages::words::title, route::Route, ui};
+use super::words;
+use crate::{pages::title, route::Route, ui};
 
 #[component]
-pub fn Chart(session: &'static Session) -> impl IntoView {
+pub fn Chart(cards: RwSignal<Vec<Scorecard>>) -> impl IntoView {
     let room = move |subject: Subject| {
         let bars = move || {
-            let bar = |card: &Card| bar(&card.model, &card.tally(subject.skills()));
-            session.cards.read().iter().rev().map(bar).collect_view()
+            let bar = |card: &Scorecard| bar(&card.model, &card.tally(subject.skills()));
+            cards.read().iter().map(bar).collect_view()
         };
         view! {
             <div data-room=subject.name()>
@@ -43,7 +43,7 @@ pub fn Chart(session: &'static Session) -> impl IntoView {
     }
 }
 
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 

@@ -1,38 +1,69 @@
 //! `#/score`.
 
 mod chart;
+mod entrance;
 mod report;
-mod session;
 mod words;
 
-use leptos::prelude::*;
-use madang_rooms::{Id, score::Task};
+use leptos::{prelude::*, task::spawn_local};
+use madang_catalog::RoomKind;
+use madang_llm::Origin;
+use madang_rooms::score::{Pause, Scorecard, State, Task};
 
-pub use session::Session;
-use session::{NAME, Stop};
+pub use entrance::{ENTRANCE, scorecards};
 
+use super::{
+    library::{self, Deletions, ItemList, Label, Labelled, Source},
+    live::Live,
+};
 use crate::{
     connection::{Loading, ModelPicker, Offer, Readiness},
     ui::{self, Button, Choice, Icon, alert, failure_alert},
 };
 
+type Session = Live<State>;
+
+impl Labelled for Scorecard {
+    fn label(&self) -> Label {
+        let extent = if self.is_quick { words::quick() } else { words::full() };
+        let result = match self.total().share(Origin::FirstTry) {
+            Some(share) if self.next_task().is_none() => words::first_tries(chart::percent(share)),
+            _ => library::unfinished().into(),
+        };
+        Label { title: self.model.clone(), detail: format!("{result} · {extent}"), face: None }
+    }
+}
+
 #[component]
-pub fn ScorePage(session: &'static Session) -> impl IntoView {
-    let connections = session.connections;
-    let lacks_model = Memo::new(move |_| connections.readiness(NAME) == Readiness::NoModel);
-    let controls = move || match (session.running(), lacks_model.get()) {
-        (Some(id), _) => progress(session, id).into_any(),
-        (None, true) => view! { <Offer connections /> }.into_any(),
-        (None, false) => launcher(session).into_any(),
+fn ScorePage(session: Session) -> impl IntoView {
+    let shell = session.shell;
+    let connections = shell.connections;
+    let lacks_model =
+        Memo::new(move |_| connections.readiness(RoomKind::Score.name()) == Readiness::NoModel);
+    let is_running = session.part(State::is_running);
+    let is_quick = RwSignal::new(true);
+    let controls = move || match (is_running.get(), lacks_model.get()) {
+        (true, _) => progress(session).into_any(),
+        (false, true) => view! { <Offer connections /> }.into_any(),
+        (false, false) => launcher(session, is_quick).into_any(),
     };
-    let stop = move || {
-        Some(match session.stop.get()? {
-            Stop::Model(failure) => failure_alert(failure),
-            Stop::Rules => alert(words::no_rules()),
+    let pause = session.part(|state| state.pause().cloned());
+    let pause = move || {
+        Some(match pause.get()? {
+            Pause::Failed(failure) => failure_alert(failure),
+            Pause::Broken(_) => alert(words::no_rules()),
         })
     };
-    let newest_first =
-        move || session.cards.read().iter().rev().map(|card| card.id).collect::<Vec<_>>();
+    let cards: RwSignal<Vec<Scorecard>> = RwSignal::default();
+    Effect::new(move || {
+        let listing = shell.watched_library().list("", |_| String::new());
+        spawn_local(async move {
+            cards.try_set(
+                listing.await.unwrap_or_default().into_iter().map(|row| row.listed).collect(),
+            );
+        });
+    });
+    let open = session.item();
     view! {
         <div class="settings score">
             <section>
@@ -41,28 +72,42 @@ pub fn ScorePage(session: &'static Session) -> impl IntoView {
                     <p class="muted">{words::explanation()}</p>
                 </div>
                 {controls}
-                {stop}
+                {pause}
+                {session.notice()}
             </section>
-            <Show when=move || !session.cards.read().is_empty()>
-                <chart::Chart session />
+            <Show when=move || !cards.read().is_empty()>
+                <chart::Chart cards />
             </Show>
-            <For each=newest_first key=|&id| id let:id>
+            <For each=move || open.get().and_then(madang_rooms::item::Item::id) key=|&id| id let:id>
                 <report::Report session id />
             </For>
+            <section>
+                <h2>{words::kept()}</h2>
+                <Deletions shell room=RoomKind::Score />
+                <ItemList
+                    shell
+                    sources=vec![Source::of::<Scorecard>()]
+                    empty=words::nothing_kept()
+                    current=open
+                    on_open=move |item| session.open(item)
+                />
+            </section>
         </div>
     }
 }
 
-fn launcher(session: &'static Session) -> impl IntoView {
-    let (connections, is_quick) = (session.connections, session.is_quick);
+fn launcher(session: Session, is_quick: RwSignal<bool>) -> impl IntoView {
+    let connections = session.shell.connections;
     let options = vec![(true, words::quick().into()), (false, words::full().into())];
     let cost = move || {
         let tasks = Task::all(is_quick.get()).len();
         words::cost(tasks, tasks * Task::MAX_REQUESTS)
     };
-    let enabled = Signal::derive(move || session.model_name().is_some());
+    let enabled = Signal::derive(move || connections.chosen(RoomKind::Score.name()).is_some());
+    let start =
+        move || session.change(|state, context| state.start(is_quick.get_untracked(), context));
     view! {
-        <ModelPicker connections user=NAME.into() />
+        <ModelPicker connections user=RoomKind::Score.name().into() />
         <Choice
             legend=words::extent()
             options
@@ -71,30 +116,22 @@ fn launcher(session: &'static Session) -> impl IntoView {
         />
         <div class="launch">
             <p class="muted">{cost}</p>
-            <Button
-                label=words::start()
-                icon=Icon::PLAY
-                class="primary"
-                enabled
-                on_press=move || session.start()
-            />
+            <Button label=words::start() icon=Icon::PLAY class="primary" enabled on_press=start />
         </div>
     }
 }
 
-fn progress(session: &'static Session, id: Id) -> impl IntoView {
-    let counts = Memo::new(move |_| match session.cards.read().iter().find(|card| card.id == id) {
-        Some(card) => (card.marks.len(), Task::all(card.is_quick).len()),
-        None => (0, Task::all(session.is_quick.get()).len()),
-    });
+fn progress(session: Session) -> impl IntoView {
+    let done = session.part(|state| state.card().map_or(0, |card| card.marks.len()));
+    let all = session.part(|state| state.card().map_or(0, |card| Task::all(card.is_quick).len()));
     view! {
-        <Loading connections=session.connections />
+        <Loading connections=session.shell.connections />
         <div class="launch">
             <label>
-                <span role="status">{move || words::progress(counts.get().0, counts.get().1)}</span>
-                <progress value=move || counts.get().0 max=move || counts.get().1 />
+                <span role="status">{move || words::progress(done.get(), all.get())}</span>
+                <progress value=done max=all />
             </label>
-            <Button label=ui::words::cancel() on_press=move || session.cancel() />
+            <Button label=ui::words::cancel() on_press=move || session.stop() />
         </div>
     }
 }

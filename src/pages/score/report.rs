@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{
     Id,
-    score::{Card, Mark, Skill, Subject, Task},
+    score::{Mark, Scorecard, Skill, State, Subject, Task},
 };
 
 use super::{Session, words};
@@ -14,18 +14,15 @@ use crate::{
 };
 
 #[component]
-pub fn Report(session: &'static Session, id: Id) -> impl IntoView {
+pub fn Report(session: Session, id: Id) -> impl IntoView {
     let card = Memo::new(move |_| {
-        let found = session.cards.read().iter().find(|card| card.id == id).cloned();
-        found.unwrap_or_else(|| Card::new(id, "", true))
+        session.read().card().cloned().unwrap_or_else(|| Scorecard::new(id, "", true))
     });
-    let (opened, is_deleting) = (RwSignal::new(None), RwSignal::new(false));
+    let opened = RwSignal::new(None);
     let skills = Subject::ALL.into_iter().flat_map(Subject::skills);
-    let is_idle = Signal::derive(move || session.running().is_none());
     let can_carry_on = move || {
-        let card = card.read();
-        let is_open = card.next_task().is_some() || card.total().errors > 0;
-        is_idle.get() && is_open && session.is_chosen(&card)
+        session.shell.connections.track();
+        session.watched().inspect(State::can_carry_on)
     };
     let download = move || {
         let json = format!("{:#}", card.read_untracked().to_json());
@@ -43,35 +40,17 @@ pub fn Report(session: &'static Session, id: Id) -> impl IntoView {
                     <Button
                         label=words::carry_on()
                         icon=Icon::PLAY
-                        on_press=move || session.carry_on(card.get_untracked())
+                        on_press=move || session.change(|state, _| state.carry_on())
                     />
                 </Show>
                 <Button label="JSON" icon=Icon::DOWN on_press=download />
-                <Button
-                    label=ui::words::delete()
-                    icon=Icon::TRASH
-                    enabled=is_idle
-                    on_press=move || is_deleting.set(true)
-                />
             </div>
             {move || opened.get().map(|mark| details(mark, opened))}
-            <Show when=move || is_deleting.get()>
-                <Dialog title=words::delete_card() on_close=move || is_deleting.set(false)>
-                    <div class="actions">
-                        <Button label=ui::words::cancel() on_press=move || is_deleting.set(false) />
-                        <Button
-                            label=ui::words::delete()
-                            class="primary"
-                            on_press=move || session.delete(id)
-                        />
-                    </div>
-                </Dialog>
-            </Show>
         </section>
     }
 }
 
-fn summary(card: &Card) -> String {
+fn summary(card: &Scorecard) -> String {
     let total = card.total();
     let parts = [
         Some(clock::stamp(card.id)),
@@ -83,7 +62,7 @@ fn summary(card: &Card) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn tasks(card: Memo<Card>, skill: Skill, opened: RwSignal<Option<Mark>>) -> impl IntoView {
+fn tasks(card: Memo<Scorecard>, skill: Skill, opened: RwSignal<Option<Mark>>) -> impl IntoView {
     let marks = move || {
         card.read()
             .marks

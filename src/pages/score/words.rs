@@ -26,7 +26,9 @@ phrases! {
     scored(count, all) = "{all}개 중 {count}개 채점", "{count} of {all} scored", "{all}件中{count}件を採点";
     errors(count) = "연결 오류 {count}건", "Connection errors: {count}", "接続エラー{count}件";
     carry_on = "이어서 하기", "Carry on", "続ける";
-    delete_card = "이 성적표를 지울까요?", "Delete this scorecard?", "この成績表を削除しますか？";
+    kept = "저장된 성적표", "Saved scorecards", "保存した成績表";
+    nothing_kept = "채점한 모델은 여기에 남습니다.", "Each model that you score is kept here.", "採点したモデルはここに残ります。";
+    first_tries(share) = "한 번에 {share}", "{share} at the first try", "一回目で{share}";
     missed_point(point) = "둘 수는 있는 수지만, {point}에 두어야 했습니다.", "The move was legal, but it had to be {point}.",
         "打てる手ですが、{point}に打つ必要がありました。";
     missed_speaker(name) = "이름을 불렀는데 답하지 않았습니다: {name}", "{name} was asked, and did not answer.",

@@ -1,19 +1,39 @@
 //! `#/settings`.
 
+pub(super) mod backup;
 mod preferences;
 
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 pub use preferences::{LanguageChoice, Preferences, ThemeChoice};
 
-use super::words::title;
+use super::title;
 use crate::{
-    connection::{ConnectionForms, Connections, InviteField, ModelPicker, Test},
+    connection::{ConnectionForms, InviteField, ModelPicker, Test},
     route::Route,
 };
+use crate::{
+    i18n::pick,
+    pages::screen::{Screen, Shell, Starting, start},
+    ui::Icon,
+};
+
+pub const SCREEN: Screen = Screen {
+    title: || pick("설정", "Settings", "設定"),
+    icon: Icon::SETTINGS,
+    open: |shell| Box::pin(open(shell)),
+};
+
+#[wasm_split(settings, fallible)]
+fn open(shell: Shell) -> Starting {
+    let session = async move { (shell, RwSignal::new(None)) };
+    start(session, |(shell, report)| view! { <SettingsPage shell report /> })
+}
 
 #[component]
-pub fn SettingsPage(preferences: Preferences, connections: &'static Connections) -> impl IntoView {
+fn SettingsPage(shell: Shell, report: RwSignal<backup::Report>) -> impl IntoView {
+    let Shell { preferences, connections, .. } = shell;
     view! {
         <div class="settings">
             <section>
@@ -28,6 +48,7 @@ pub fn SettingsPage(preferences: Preferences, connections: &'static Connections)
                 <LanguageChoice preferences />
                 <ThemeChoice preferences />
             </section>
+            <backup::YourData shell report />
             <p>
                 <a href=Route::Gallery.href()>{title(Route::Gallery)}</a>
             </p>

@@ -36,6 +36,22 @@ impl Preferences {
         Self { chosen_language: remembered("language"), theme: remembered("theme") }
     }
 
+    pub fn for_backup(self) -> madang_driver::Preferences {
+        let language = untrack(|| self.language()).tag().into();
+        madang_driver::Preferences { language, theme: self.theme.get_untracked().name().into() }
+    }
+
+    /// A language or a theme that this release does not have is left as it is.
+    pub fn restore(self, backup: &madang_driver::Preferences) {
+        if let Some(language) = Language::of_tag(&backup.language) {
+            self.chosen_language.set(Some(language));
+        }
+        let themes = [Theme::System, Theme::Light, Theme::Dark];
+        if let Some(theme) = themes.into_iter().find(|theme| theme.name() == backup.theme) {
+            self.theme.set(theme);
+        }
+    }
+
     /// The user's choice, else the first of the browser's languages that the page speaks.
     pub fn language(self) -> Language {
         let of_browser = || {

@@ -9,19 +9,35 @@ use leptos::prelude::*;
 use madang_engine::Line;
 use madang_omok::{Game, Illegal, Stone};
 use madang_rooms::omok::{Refusal, Study};
+use wasm_split_helpers::wasm_split;
 
 use super::{
     omok::{self, link, picture},
-    words::title,
+    title,
 };
 use crate::{
-    platform::{clock, task::Task, worker},
+    i18n::pick,
+    pages::screen::{Screen, Shell, Starting, start},
+};
+use crate::{
+    platform::{task::Spawned, worker},
     route::Route,
     ui::{
-        self, Alert, Button, Icon, alert,
+        self, Alert, Button, Confirm, Icon, alert,
         board::{Board, Pick, Spot},
     },
 };
+
+pub const SCREEN: Screen = Screen {
+    title: || pick("복기", "Review", "検討"),
+    icon: Icon::BOARD,
+    open: |shell| Box::pin(open(shell)),
+};
+
+#[wasm_split(study, fallible)]
+fn open(shell: Shell) -> Starting {
+    start(omok::Session::shared(shell), |omok| view! { <StudyPage omok /> })
+}
 
 #[derive(Clone, Copy)]
 struct Desk {
@@ -44,8 +60,8 @@ impl Desk {
 
 /// The game in the address, or else the one on the omok table.
 #[component]
-pub fn StudyPage(omok: &'static omok::Session, hash: RwSignal<String>) -> impl IntoView {
-    let wanted = Memo::new(move |_| link::game(&hash.read()));
+fn StudyPage(omok: &'static omok::Session) -> impl IntoView {
+    let wanted = Memo::new(move |_| link::game(&omok.live.shell.hash.read()));
     let own = move || omok.table.read_untracked().game().clone();
     move || match wanted.get().transpose() {
         Ok(game) => view! { <Room omok game=game.unwrap_or_else(own) /> }.into_any(),
@@ -70,7 +86,7 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
             }
         }
     };
-    Effect::new(move || work.set_value(has_work.get().then(|| Task::spawn(consult_engine()))));
+    Effect::new(move || work.set_value(has_work.get().then(|| Spawned::spawn(consult_engine()))));
     let picture = Memo::new(move |_| {
         let study = study.read();
         let (game, ply) = (study.shown(), study.ply());
@@ -94,7 +110,7 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
             <div class="panel">
                 <header>
                     <p>{title(Route::Study)} " · " {terms}</p>
-                    <a class="button quiet" href=Route::Omok.href()>
+                    <a class="button quiet" href=Route::OMOK.href()>
                         {words::to_the_game()}
                     </a>
                 </header>
@@ -126,8 +142,13 @@ fn Tools(desk: Desk, on_browse: Callback<()>) -> impl IntoView {
     let when = move |test: fn(&Study) -> bool| Signal::derive(move || study.with(test));
     let play_on = move || {
         let game = study.read_untracked().shown().clone();
-        desk.omok.change(|table| table.play_on_from(game, clock::fresh_id()));
-        _ = location().set_hash(Route::Omok.href());
+        desk.omok.change(|table, fresh| table.play_on_from(game, fresh));
+        Route::OMOK.visit();
+    };
+    let is_asking = RwSignal::new(false);
+    let try_from_here = move || {
+        let is_under_way = desk.omok.live.driver().room().is_under_way();
+        if is_under_way { is_asking.set(true) } else { play_on() }
     };
     view! {
         <div class="tools">
@@ -150,10 +171,19 @@ fn Tools(desk: Desk, on_browse: Callback<()>) -> impl IntoView {
                 icon=Icon::PLAY
                 class="tool"
                 enabled=when(|it| it.shown().outcome().is_none())
-                on_press=play_on
+                on_press=try_from_here
             />
             <Button label=words::records() icon=Icon::LIST class="tool" on_press=on_browse />
         </div>
+        <Show when=move || is_asking.get()>
+            <Confirm
+                title=ui::words::under_way()
+                consequence=ui::words::stays_saved()
+                on_cancel=move || is_asking.set(false)
+            >
+                <Button label=ui::words::leave_it() class="primary" on_press=play_on />
+            </Confirm>
+        </Show>
     }
 }
 

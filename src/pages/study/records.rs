@@ -1,24 +1,30 @@
 //! Games in and out: saved ones, links, and files.
 
 use leptos::{ev::DragEvent, prelude::*, task::spawn_local};
+use madang_driver::DraftKey;
 use madang_omok::{Format, Game, Record, RecordError};
-use madang_rooms::omok::Table;
+use madang_rooms::{item::Item, omok::Table};
 use web_sys::File;
 
 use super::{Desk, words};
 use crate::{
-    pages::omok::{self, link},
-    platform::{clock, files},
+    pages::{
+        draft::Draft,
+        omok::{SavedGames, link},
+    },
+    platform::files,
     ui::{Button, Dialog, FileButton, Icon, TextBox, alert},
 };
 
-const GAMES_LISTED: usize = 200;
-
 #[component]
 pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoView {
-    let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None));
+    let shell = desk.omok.live.shell;
+    let pasted = Draft::new(shell, DraftKey::named("study.record"), String::new());
+    let text = pasted.value;
+    let error = RwSignal::new(None);
     let open = move |game: Result<Game, RecordError>| match game {
         Ok(game) => {
+            pasted.discard();
             on_close.try_run(());
             _ = location().set_hash(&link::to(&game));
         }
@@ -31,6 +37,15 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
                 Ok(bytes) => read(&bytes),
                 Err(files::ReadError::TooLarge(_)) => open(Err(RecordError::TooLarge)),
                 Err(files::ReadError::Unreadable) => open(Err(RecordError::NoGame)),
+            }
+        });
+    };
+    let review = move |item: Item| {
+        spawn_local(async move {
+            if let Ok(table) =
+                shell.library.records(item).await.unwrap_or_default().latest::<Table>()
+            {
+                open(Ok(table.game().clone()));
             }
         });
     };
@@ -50,7 +65,7 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
             <Exports desk />
             <TextBox
                 label=words::paste()
-                text=String::new()
+                text=text.get_untracked()
                 rows=3
                 on_input=Callback::new(move |new| text.set(new))
             />
@@ -63,7 +78,7 @@ pub fn Records(desk: Desk, #[prop(into)] on_close: Callback<()>) -> impl IntoVie
                     on_press=move || read(text.get().as_bytes())
                 />
             </div>
-            <Saved desk on_close />
+            <SavedGames session=desk.omok on_open=review />
         </Dialog>
     }
 }
@@ -105,38 +120,5 @@ fn Exports(desk: Desk) -> impl IntoView {
                 on_press=move || files::copy(&address)
             />
         </div>
-    }
-}
-
-#[component]
-fn Saved(desk: Desk, on_close: Callback<()>) -> impl IntoView {
-    let saved = RwSignal::new(Vec::new());
-    spawn_local(async move {
-        saved.try_set(desk.omok.store.last::<Table>("", None, GAMES_LISTED).await.0);
-    });
-    let row = move |table: Table| {
-        let game = table.game();
-        let detail = words::saved(omok::words::game(game.rule(), game.size()), game.moves().len());
-        view! {
-            <li>
-                <a href=link::to(table.game()) on:click=move |_| on_close.run(())>
-                    {clock::stamp(table.id())}
-                </a>
-                <small>{detail}</small>
-            </li>
-        }
-    };
-    view! {
-        <ul class="saved">
-            {move || {
-                saved
-                    .get()
-                    .into_iter()
-                    .rev()
-                    .filter(|table| !table.game().moves().is_empty())
-                    .map(row)
-                    .collect_view()
-            }}
-        </ul>
     }
 }

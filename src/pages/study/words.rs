@@ -29,7 +29,6 @@ phrases! {
     paste = "수순, SGF, .psq를 붙여 넣거나 파일을 끌어 놓으세요", "Paste moves, SGF or .psq, or drop a file", "手順・SGF・.psqを貼るか、ファイルをドロップ";
     file = "파일 열기", "Open a file", "ファイルを開く";
     open = "열기", "Open", "開く";
-    saved(terms, moves) = "{terms} · {moves}수", "{terms} · move {moves}", "{terms}・{moves}手";
     at_move(number, problem) = "{number}번째 수: {problem}", "Move {number}: {problem}", "{number}手目：{problem}";
     no_point(text) = "“{text}”는 판 위의 자리가 아닙니다.", "“{text}” is no point on the board.", "「{text}」は盤上の点ではありません。";
     bad_size(size) = "판은 15~20줄의 정사각형이어야 하는데, 이 기보는 {size}입니다.", "A board is square, with 15 to 20 lines, not {size}.", "盤は15〜20路の正方形です。この棋譜は{size}です。";

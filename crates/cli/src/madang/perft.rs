@@ -1,6 +1,6 @@
 //! `madang perft`.
 
-use madang_games::{BuiltIn, Job, Report, Rules, Task};
+use madang_games::{BuiltIn, Job, Query, Report, Rules};
 
 use crate::Fallible;
 
@@ -33,7 +33,7 @@ pub fn run(options: &Options) -> Fallible {
         Game::Chess => BuiltIn::Chess,
         Game::Shogi => BuiltIn::Shogi,
     });
-    let job = Job { rules, moves: Vec::new(), task: Task::Count(options.depth) };
+    let job = Job { rules, moves: Vec::new(), task: Query::Count(options.depth) };
     if let Report::Count(count) = job.run(&mut || false)? {
         println!("{count}");
     }

@@ -4,7 +4,7 @@ use madang_games::Job;
 use madang_llm::Origin;
 use madang_rooms::{
     Id,
-    score::{Card, Mark, Subject, Tally, Task},
+    score::{Mark, Scorecard, Subject, Tally, Task},
 };
 
 use crate::{Fallible, model, until_stopped};
@@ -25,7 +25,7 @@ pub struct Options {
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Fallible {
     let (model, tasks) = (options.model.connect()?, Task::all(options.quick).len());
-    let mut card = Card::new(Id::new(0, 0), options.model.name(), options.quick);
+    let mut card = Scorecard::new(Id::new(0, 0), options.model.name(), options.quick);
     eprintln!(
         "{tasks} tasks: {tasks} requests, or up to {} with repairs",
         tasks * Task::MAX_REQUESTS
@@ -55,7 +55,7 @@ fn result(mark: &Mark) -> String {
     }
 }
 
-fn table(card: &Card) -> String {
+fn table(card: &Scorecard) -> String {
     let heading = "           tasks  first try  repaired  fallback  errors   tokens  seconds";
     let mut lines = vec![heading.into()];
     for subject in Subject::ALL {

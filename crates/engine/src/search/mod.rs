@@ -8,7 +8,7 @@ mod order;
 mod root;
 
 pub(crate) use self::effort::{Depth, PLY};
-use self::order::Experience;
+use self::order::History;
 use crate::{
     Score,
     budget::{Budget, Stopped},
@@ -44,7 +44,7 @@ pub(crate) struct Search<'a> {
     position: Position,
     judge: Judge<'a>,
     table: &'a mut Table,
-    experience: Experience,
+    history: History,
     sight: Sight,
     pub(crate) budget: Budget<'a>,
 }
@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     ) -> Self {
         table.start_search();
         let judge = Judge::new(network, position.size());
-        Self { position, judge, table, experience: Experience::new(), sight, budget }
+        Self { position, judge, table, history: History::new(), sight, budget }
     }
 
     /// The score of playing `cell`, with `depth` left after it.
@@ -125,7 +125,7 @@ impl<'a> Search<'a> {
         }
         let guess = if known.settles(recalled, known.estimate) { recalled } else { known.estimate };
         let is_threatened = || moves::is_threatened(&self.position);
-        if depth <= 0 || (is_scout && effort::is_foregone(guess, beta, depth, is_threatened())) {
+        if depth <= 0 || (is_scout && effort::is_futile(guess, beta, depth, is_threatened())) {
             return Ok(guess);
         }
 
@@ -172,13 +172,13 @@ impl<'a> Search<'a> {
             let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
             best = (cell, self.try_move(cell, left, ply, (alpha, beta))?);
             if best.1 >= beta {
-                self.experience.learn(&self.position, &[cell], depth, ply);
+                self.history.learn(&self.position, &[cell], depth, ply);
                 return Ok(best);
             }
         }
         let relief = if alpha.plus(1) == beta { 0 } else { effort::MAIN_LINE_RELIEF };
         let (mut tried, mut top_rating) = (Vec::from_iter(favourite), None);
-        for (cell, rating) in self.experience.queue(&self.position, &mut self.judge, ply) {
+        for (cell, rating) in self.history.queue(&self.position, &mut self.judge, ply) {
             if Some(cell) == favourite {
                 top_rating.get_or_insert(rating);
                 continue;
@@ -204,7 +204,7 @@ impl<'a> Search<'a> {
                 best = (cell, score);
             }
             if score >= beta {
-                self.experience.learn(&self.position, &tried, depth, ply);
+                self.history.learn(&self.position, &tried, depth, ply);
                 break;
             }
         }

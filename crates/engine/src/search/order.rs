@@ -33,14 +33,14 @@ impl Iterator for Queue {
     }
 }
 
-pub(crate) struct Experience {
+pub(crate) struct History {
     /// For each player, with and without a threat, how often a cell has refuted a move of late.
     records: Box<[[[i16; CELLS]; 2]; 2]>,
     /// The last move to refute one at each ply.
     killers: [Cell; MAX_PLY as usize],
 }
 
-impl Experience {
+impl History {
     pub(crate) fn new() -> Self {
         Self { records: bytemuck::zeroed_box(), killers: [Cell::default(); _] }
     }

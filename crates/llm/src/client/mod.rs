@@ -8,10 +8,10 @@ use std::{cell::RefCell, time::Duration};
 use crate::{
     Cause, Chunk, Endpoint, Failure, Http, HttpRequest, HttpResponse, Model, Request, Structure,
     reply::Draft,
-    wire::{self, Habits, Refusal},
+    wire::{self, Capabilities, Refusal},
 };
 use patience::Patience;
-use receive::Trouble;
+use receive::SendError;
 
 /// Long enough for a local server to load a model and read a prompt.
 const FIRST_BYTE_LIMIT: Duration = Duration::from_mins(3);
@@ -20,24 +20,24 @@ const FIRST_BYTE_LIMIT: Duration = Duration::from_mins(3);
 pub struct Client<H> {
     http: H,
     endpoint: Endpoint,
-    habits: RefCell<Habits>,
+    capabilities: RefCell<Capabilities>,
 }
 
 impl<H: Http> Client<H> {
     /// A client that starts from what its service documents, and learns from each reply.
     pub fn new(http: H, endpoint: Endpoint) -> Self {
-        Self { http, habits: Habits::of(endpoint.service).into(), endpoint }
+        Self { http, capabilities: Capabilities::of(endpoint.service).into(), endpoint }
     }
 
     /// The same client, for a service where a surer way to get structure is known to fail.
     #[must_use]
     pub fn starting_from(mut self, structure: Structure) -> Self {
-        self.habits.get_mut().structure = structure;
+        self.capabilities.get_mut().structure = structure;
         self
     }
 
     pub(crate) fn structure(&self) -> Structure {
-        self.habits.borrow().structure()
+        self.capabilities.borrow().structure()
     }
 
     /// The models that the service offers.
@@ -47,10 +47,10 @@ impl<H: Http> Client<H> {
             wire::model_names(&receive::json(&self.http, response).await?)
                 .ok_or(Cause::Garbled.into())
         };
-        list.await.map_err(|trouble| self.failure(trouble))
+        list.await.map_err(|error| self.failure(error))
     }
 
-    async fn send(&self, request: HttpRequest) -> Result<HttpResponse, Trouble> {
+    async fn send(&self, request: HttpRequest) -> Result<HttpResponse, SendError> {
         if !self.endpoint.key.is_sendable() {
             return Err(Cause::BadKey.into());
         }
@@ -62,25 +62,28 @@ impl<H: Http> Client<H> {
         }
         let (status, wait) = (response.status, patience::wait_asked(&response, self.http.now()));
         let body = receive::text(&self.http, response).await.unwrap_or_default();
-        Err(Trouble::Refused(Refusal::of_response(status, &body), wait))
+        Err(SendError::Refused(Refusal::of_response(status, &body), wait))
     }
 
     async fn try_once(
         &self,
         request: &Request,
         sink: &mut dyn FnMut(Chunk),
-    ) -> Result<(), Trouble> {
-        let body = wire::body(request, &self.endpoint, &self.habits.borrow());
+    ) -> Result<(), SendError> {
+        let body = wire::body(request, &self.endpoint, &self.capabilities.borrow());
         let mut call = self.endpoint.request("chat/completions", Some(body.to_string()));
         call.headers.extend(request.headers.iter().cloned());
         let response = self.send(call).await?;
         receive::reply(&self.http, response, sink).await
     }
 
-    fn failure(&self, trouble: Trouble) -> Failure {
-        match trouble {
-            Trouble::Refused(refusal, _) => refusal.into_failure(&self.endpoint.key),
-            Trouble::Other(cause) => cause.into(),
+    fn failure(&self, error: SendError) -> Failure {
+        match error {
+            SendError::Refused(refusal, _) => refusal.into_failure(&self.endpoint.key),
+            SendError::TooLarge(bytes) => {
+                Failure { cause: Cause::Cut, detail: format!("> {} MiB", bytes >> 20) }
+            }
+            SendError::Other(cause) => cause.into(),
         }
     }
 }
@@ -97,15 +100,15 @@ impl<H: Http> Model for Client<H> {
             };
             let (refusal, wait) = match self.try_once(request, &mut relay).await {
                 Ok(()) => {
-                    if !self.habits.borrow_mut().learn_from_reply(request, &draft.finish()) {
+                    if !self.capabilities.borrow_mut().learn_from_reply(request, &draft.finish()) {
                         return Ok(());
                     }
                     sink(Chunk::Restart);
                     continue;
                 }
                 // Once a reply has begun, sending again would repeat its words.
-                Err(Trouble::Refused(refusal, wait)) if !has_begun => (refusal, wait),
-                Err(trouble) => return Err(self.failure(trouble)),
+                Err(SendError::Refused(refusal, wait)) if !has_begun => (refusal, wait),
+                Err(error) => return Err(self.failure(error)),
             };
             if let Some(text) = refusal.failed_generation {
                 // The model did reply. Whether that reply is any good is for the loop to say.
@@ -117,7 +120,7 @@ impl<H: Http> Model for Client<H> {
             {
                 sink(Chunk::Waiting(wait));
                 self.http.sleep(wait).await;
-            } else if !self.habits.borrow_mut().learn_from_refusal(request, &refusal) {
+            } else if !self.capabilities.borrow_mut().learn_from_refusal(request, &refusal) {
                 return Err(refusal.into_failure(&self.endpoint.key));
             }
         }

@@ -20,14 +20,18 @@ use crate::{
 const SILENCE_LIMIT: Duration = Duration::from_mins(1);
 /// A stream spends about 250 bytes on each token, so this holds the longest reply four times.
 const MAX_BODY_BYTES: usize = 8 << 20;
+/// The most words, reasoning and arguments that one reply may hold.
+const MAX_REPLY_BYTES: usize = 1 << 20;
 
-pub enum Trouble {
+pub enum SendError {
     /// The service said no, and perhaps how long to wait.
     Refused(Refusal, Option<Duration>),
+    /// The reply went over this many bytes.
+    TooLarge(usize),
     Other(Cause),
 }
 
-impl From<Cause> for Trouble {
+impl From<Cause> for SendError {
     fn from(cause: Cause) -> Self {
         Self::Other(cause)
     }
@@ -71,9 +75,10 @@ pub async fn reply(
     http: &impl Http,
     response: HttpResponse,
     sink: &mut dyn FnMut(Chunk),
-) -> Result<(), Trouble> {
+) -> Result<(), SendError> {
+    let mut allowance = MAX_REPLY_BYTES;
     if response.header("content-type").is_some_and(|kind| kind.contains("application/json")) {
-        let is_whole = pass_on(&json(http, response).await?, sink)?;
+        let is_whole = pass_on(&json(http, response).await?, sink, &mut allowance)?;
         return if is_whole { Ok(()) } else { Err(Cause::Garbled.into()) };
     }
     // What to report if the stream ends now.
@@ -91,7 +96,7 @@ pub async fn reply(
                 let Ok(json) = serde_json::from_str(data) else {
                     return shortfall.get().map_or(Ok(()), |cause| Err(cause.into()));
                 };
-                let is_whole = pass_on(&json, sink)?;
+                let is_whole = pass_on(&json, sink, &mut allowance)?;
                 shortfall.set(shortfall.get().and((!is_whole).then_some(Cause::Interrupted)));
             }
         }
@@ -100,8 +105,20 @@ pub async fn reply(
 }
 
 /// Returns whether the reply is whole now.
-fn pass_on(json: &Value, sink: &mut dyn FnMut(Chunk)) -> Result<bool, Trouble> {
+fn pass_on(
+    json: &Value,
+    sink: &mut dyn FnMut(Chunk),
+    allowance: &mut usize,
+) -> Result<bool, SendError> {
     let event = Event(json);
-    event.chunks().into_iter().for_each(sink);
-    event.refusal().map_or(Ok(event.ends_reply()), |refusal| Err(Trouble::Refused(refusal, None)))
+    for chunk in event.chunks() {
+        let bytes = match &chunk {
+            Chunk::Text(text) | Chunk::Reasoning(text) => text.len(),
+            Chunk::Call(part) => part.call.arguments.len(),
+            _ => 0,
+        };
+        *allowance = allowance.checked_sub(bytes).ok_or(SendError::TooLarge(MAX_REPLY_BYTES))?;
+        sink(chunk);
+    }
+    event.refusal().map_or(Ok(event.ends_reply()), |refusal| Err(SendError::Refused(refusal, None)))
 }

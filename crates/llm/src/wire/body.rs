@@ -2,43 +2,45 @@
 
 use serde_json::{Value, json};
 
-use super::{Endpoint, Habits, Service, Structure, embedded, habits::Quirk, history};
+use super::{Capabilities, Endpoint, Service, Structure, capabilities::Quirk, embedded, history};
 use crate::{Message, Request, ToolCall};
 
 /// Added to the length limit of a model that reasons.
 pub const REASONING_TOKENS: u32 = 6_000;
 
 /// The body for this request, as this connection likes it. It never sets a temperature.
-pub fn body(request: &Request, endpoint: &Endpoint, habits: &Habits) -> Value {
-    let messages: Vec<_> = messages(request, habits).iter().map(message).collect();
+pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities) -> Value {
+    let messages: Vec<_> = messages(request, capabilities).iter().map(message).collect();
     let mut body = json!({ "messages": messages, "stream": true });
     if !endpoint.model.is_empty() {
         body["model"] = json!(endpoint.model);
     }
-    if !habits.has(Quirk::NoStreamOptions) {
+    if !capabilities.has(Quirk::NoStreamOptions) {
         body["stream_options"] = json!({ "include_usage": true });
     }
-    if !habits.has(Quirk::NoLengthLimit) {
-        let renamed = habits.has(Quirk::CompletionTokens);
+    if !capabilities.has(Quirk::NoLengthLimit) {
+        let renamed = capabilities.has(Quirk::CompletionTokens);
         let field = if renamed { "max_completion_tokens" } else { "max_tokens" };
-        let extra = if habits.has(Quirk::Reasons) { REASONING_TOKENS } else { 0 };
+        let extra = if capabilities.has(Quirk::Reasons) { REASONING_TOKENS } else { 0 };
         body[field] = json!(request.max_tokens.saturating_add(extra));
     }
     if !request.tools.is_empty() {
-        offer_tools(&mut body, request, habits);
-        if endpoint.service == Service::OpenRouter && habits.structure() != Structure::Prompt {
+        offer_tools(&mut body, request, capabilities);
+        if endpoint.service == Service::OpenRouter && capabilities.structure() != Structure::Prompt
+        {
             // Otherwise it may pick an upstream that ignores the tools or the schema.
             body["provider"] = json!({ "require_parameters": true });
         }
-    } else if let Some(grammar) = request.grammar.as_ref().filter(|_| !habits.has(Quirk::NoGrammar))
+    } else if let Some(grammar) =
+        request.grammar.as_ref().filter(|_| !capabilities.has(Quirk::NoGrammar))
     {
         body["grammar"] = json!(grammar);
     }
     body
 }
 
-fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
-    match habits.structure() {
+fn offer_tools(body: &mut Value, request: &Request, capabilities: &Capabilities) {
+    match capabilities.structure() {
         Structure::ToolCall => {
             let tools = request.tools.iter();
             body["tools"] =
@@ -47,7 +49,7 @@ fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
                 // Never a tool's name: LM Studio refuses that form, and llama.cpp ignores it.
                 body["tool_choice"] = json!("required");
             }
-            if habits.has(Quirk::ToolsWithoutReasoning) {
+            if capabilities.has(Quirk::ToolsWithoutReasoning) {
                 body["reasoning_effort"] = json!("none");
             }
         }
@@ -59,13 +61,13 @@ fn offer_tools(body: &mut Value, request: &Request, habits: &Habits) {
     }
 }
 
-fn messages(request: &Request, habits: &Habits) -> Vec<Message> {
-    let mut messages = history::fit(request, habits.prompt_tokens);
-    if !request.tools.is_empty() && habits.structure() != Structure::ToolCall {
+fn messages(request: &Request, capabilities: &Capabilities) -> Vec<Message> {
+    let mut messages = history::fit(request, capabilities.prompt_tokens);
+    if !request.tools.is_empty() && capabilities.structure() != Structure::ToolCall {
         messages = embedded::in_words(messages, request);
     }
     history::alternate(messages.into_iter().map(|message| match message {
-        Message::System { text } if habits.has(Quirk::NoSystemRole) => Message::User { text },
+        Message::System { text } if capabilities.has(Quirk::NoSystemRole) => Message::User { text },
         other => other,
     }))
 }

@@ -72,7 +72,8 @@ mod tests {
             ("http://h/v1/", "http://h/v1/models"),
             ("http://h/v1/?api-version=1", "http://h/v1/models?api-version=1"),
         ] {
-            let (key, model) = Default::default();
+            let key = Key::default();
+            let model = String::new();
             let endpoint = Endpoint { service: Service::Other, base_url: base.into(), key, model };
             assert_eq!(endpoint.request("models", None).url, expected);
         }

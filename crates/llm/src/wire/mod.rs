@@ -1,19 +1,19 @@
 //! The Chat Completions format, and the ways in which services depart from it.
 
 mod body;
+mod capabilities;
 mod embedded;
 mod endpoint;
 mod event;
-mod habits;
 mod history;
 mod key;
 mod refusal;
 
 pub(crate) use body::body;
+pub(crate) use capabilities::Capabilities;
+pub use capabilities::Structure;
 pub(crate) use embedded::calls_in_text;
 pub use endpoint::{Endpoint, Service};
 pub(crate) use event::{Event, model_names};
-pub(crate) use habits::Habits;
-pub use habits::Structure;
 pub use key::{Key, bare_key};
 pub(crate) use refusal::Refusal;

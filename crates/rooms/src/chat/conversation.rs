@@ -5,32 +5,7 @@ use std::mem;
 use madang_llm::Trace;
 
 use super::{CastError, Content, Entry, Room, Summary, replying::Replies};
-use crate::Id;
-
-/// The longest message that a user can send, in characters.
-pub const MAX_MESSAGE_CHARS: usize = 20_000;
-
-/// Why a message is not sent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum MessageError {
-    /// It holds only spaces.
-    #[error("the message is empty")]
-    Empty,
-    /// It is over [`MAX_MESSAGE_CHARS`].
-    #[error("the message is too long")]
-    TooLong,
-}
-
-impl MessageError {
-    /// The message, trimmed, if it can be sent.
-    pub(crate) fn check(text: &str) -> Result<&str, Self> {
-        match text.trim().chars().count() {
-            0 => Err(Self::Empty),
-            1..=MAX_MESSAGE_CHARS => Ok(text.trim()),
-            _ => Err(Self::TooLong),
-        }
-    }
-}
+use crate::{Id, MessageError};
 
 /// Something for the shell to store. Each is small, however long the room is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,8 +44,15 @@ impl Chat {
 
     /// A stored room with its latest entries, oldest first. It asks for nothing by itself.
     pub fn resume(room: Room, summary: Summary, entries: Vec<Entry>) -> Self {
-        let (replies, deleted, changes) = Default::default();
-        Self { room, summary, entries, replies, deleted, is_stored: true, changes }
+        Self {
+            room,
+            summary,
+            entries,
+            replies: Replies::default(),
+            deleted: None,
+            is_stored: true,
+            changes: Vec::new(),
+        }
     }
 
     /// Who is here.

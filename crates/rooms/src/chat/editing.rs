@@ -2,12 +2,12 @@
 
 use madang_llm::Origin;
 
-use super::{Author, BotId, Change, Chat, Content, Entry, Line, MessageError, Round, Take, floor};
-use crate::Id;
+use super::{Author, BotId, Change, Chat, Content, Entry, Line, Round, Take, speakers};
+use crate::{Id, MessageError};
 
 /// One message: an entry of the user's, or a line of the version on show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct MessageRef {
     /// The entry.
     pub entry: Id,
     /// The line, which is 0 for the user.
@@ -16,7 +16,7 @@ pub struct Place {
 
 impl Chat {
     /// Rewrites a message. A bot's is marked, because it is no longer the model's own.
-    pub fn edit(&mut self, place: Place, text: &str) -> Result<(), MessageError> {
+    pub fn edit(&mut self, place: MessageRef, text: &str) -> Result<(), MessageError> {
         let text = MessageError::check(text)?;
         match self.entry(place.entry).map(|entry| &entry.content) {
             Some(Content::User(_)) => self.reword(place.entry, text),
@@ -36,9 +36,9 @@ impl Chat {
     /// If the new words name other bots, those are the ones that a regenerated reply asks.
     fn reword(&mut self, id: Id, text: &str) {
         let Ok(at) = self.index_of(id) else { return };
-        let before = floor::speakers(&self.room, &self.entries[..=at]);
+        let before = speakers::next(&self.room, &self.entries[..=at]);
         self.put(Entry { id, content: Content::User(text.into()) });
-        let mut asked = floor::speakers(&self.room, &self.entries[..=at]);
+        let mut asked = speakers::next(&self.room, &self.entries[..=at]);
         if let Some(reply) = self.entries.get(at + 1).filter(|_| asked != before) {
             if self.room.has_separate_requests {
                 asked.truncate(1);
@@ -48,7 +48,7 @@ impl Chat {
     }
 
     /// Deletes a message, unless it is still arriving.
-    pub fn delete(&mut self, place: Place) {
+    pub fn delete(&mut self, place: MessageRef) {
         let Some(entry) =
             self.entry(place.entry).filter(|entry| self.streaming() != Some(entry.id))
         else {

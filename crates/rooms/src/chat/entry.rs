@@ -1,10 +1,10 @@
 //! What a transcript is made of.
 
-use madang_llm::{Failure, Origin, Usage};
+use madang_llm::{Origin, Usage};
 use serde::{Deserialize, Serialize};
 
 use super::BotId;
-use crate::Id;
+use crate::{Id, Pause};
 
 /// A message of the user's, or the bots' reply to one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,7 +53,8 @@ pub struct Round {
     pub(crate) takes: Vec<Take>,
     pub(crate) shown: usize,
     pub(crate) last_try: Id,
-    pub(crate) trouble: Option<Trouble>,
+    #[serde(rename = "trouble")]
+    pub(crate) pause: Option<Pause>,
     /// Who was named in the request.
     pub(crate) asked: Vec<BotId>,
     /// Whether it goes on with the round before it, where each bot has its own request.
@@ -66,7 +67,7 @@ impl Round {
             takes: Vec::new(),
             shown: 0,
             last_try: id,
-            trouble: None,
+            pause: None,
             asked: Vec::new(),
             follows: false,
         }
@@ -88,8 +89,14 @@ impl Round {
     }
 
     /// What went wrong with the latest try.
-    pub const fn trouble(&self) -> Option<&Trouble> {
-        self.trouble.as_ref()
+    pub const fn pause(&self) -> Option<&Pause> {
+        self.pause.as_ref()
+    }
+
+    /// The released name of [`Self::pause`].
+    #[deprecated(note = "renamed to `pause`")]
+    pub const fn trouble(&self) -> Option<&Pause> {
+        self.pause()
     }
 
     /// Adds a take or updates it, and shows it. One without lines is removed.
@@ -141,16 +148,4 @@ pub enum Author {
     User,
     /// Whoever made the character card.
     Card,
-}
-
-/// Why a round is not whole.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trouble {
-    /// It is under way, or was when the page closed.
-    Unfinished,
-    /// No reply held a message, even after repairs.
-    GaveUp,
-    /// The request failed or was stopped, or the length limit cut the reply.
-    Failed(Failure),
 }

@@ -4,7 +4,10 @@ use madang_llm::{Message, Request};
 
 use super::{BotId, Content, Entry, Line, Room, Summary, summary};
 
-const NO_NEWS: &str = "(The user is listening, and says nothing.)";
+pub(super) const NO_NEWS: &str = "(The user is listening, and says nothing.)";
+/// What stands before and after the summary in the instructions.
+pub(super) const AROUND_SUMMARY: [&str; 2] =
+    ["\nWhat happened earlier: ", "\n\nStart each message"];
 
 /// What varies between requests comes last, so that a server can reuse its work on the rest.
 pub fn request(

@@ -6,9 +6,9 @@ use madang_llm::{Cause, Ending, Origin, Outcome};
 
 use super::{
     BotId, Change, Chat, Content, Entry, NextRound, Round, RoundFault, Script, Summary, Take,
-    Trouble, Voiced, floor,
+    Voiced, speakers,
 };
-use crate::{Id, Stale, Ticket};
+use crate::{Id, Pause, Stale, Ticket};
 
 /// A line is compared with those of this many entries before it.
 const ENTRIES_COMPARED: usize = 6;
@@ -115,14 +115,14 @@ impl Chat {
             let history = &self.entries[..self.index_of(entry).unwrap_or_else(|end| end)];
             round.asked.retain(|&id| self.room.unmuted().any(|bot| bot.id == id));
             if round.asked.is_empty() {
-                round.asked = floor::speakers(&self.room, history);
+                round.asked = speakers::next(&self.room, history);
             }
             if round.asked.is_empty() {
                 self.stop();
                 return None;
             }
             let question = NextRound::new(&self.room, &self.summary, history, round.asked.clone());
-            (round.last_try, round.trouble) = (take, Some(Trouble::Unfinished));
+            (round.last_try, round.pause) = (take, Some(Pause::Unfinished));
             self.put(Entry { id: entry, content: Content::Bots(round) });
             self.replies.turn = Some(Turn {
                 entry,
@@ -156,7 +156,7 @@ impl Chat {
         let is_current = ticket == self.ticket();
         let turn = self.replies.turn.take_if(|_| is_current).ok_or(Stale)?;
         let was_cut = outcome.trace.was_cut();
-        let (take, trouble) = match outcome.ending {
+        let (take, pause) = match outcome.ending {
             Ending::Answered { mut answer, origin } => {
                 if let Some(summary) =
                     answer.summary.take().filter(|_| turn.summary == self.summary)
@@ -166,23 +166,39 @@ impl Chat {
                 }
                 (
                     Take { origin, ..turn.take(answer) },
-                    was_cut.then(|| Trouble::Failed(Cause::Cut.into())),
+                    was_cut.then(|| Pause::Failed(Cause::Cut.into())),
                 )
             }
-            Ending::GaveUp => (turn.take(Voiced::default()), Some(Trouble::GaveUp)),
+            Ending::GaveUp => (turn.take(Voiced::default()), Some(Pause::GaveUp)),
             Ending::Failed { failure, partial } => (
                 turn.take(turn.question.read(&partial, Script::read)),
-                Some(Trouble::Failed(failure)),
+                Some(Pause::Failed(failure)),
             ),
         };
-        let went_well = trouble.is_none();
+        let went_well = pause.is_none();
         self.edit_round(turn.entry, |round| {
             round.record(Take { usage: outcome.trace.usage(), ..take });
-            round.trouble = trouble;
+            round.pause = pause;
         });
         self.note(Change::Trace(turn.take, outcome.trace));
         self.go_on(turn.entry, went_well);
         Ok(())
+    }
+
+    /// Forgets the request in flight, without touching its entry.
+    pub(super) fn abandon_turn(&mut self) {
+        self.replies.turn = None;
+        self.end_round();
+    }
+
+    /// Whether the next request would write into an entry that is still unfinished.
+    pub(super) fn wants_unfinished_entry(&self) -> bool {
+        let Some(&Want::Again(id)) = self.replies.wanted.front() else { return false };
+        self.entry(id).and_then(Entry::round).and_then(Round::pause) == Some(&Pause::Unfinished)
+    }
+
+    pub(super) fn awaits(&self, ticket: Ticket) -> bool {
+        self.replies.turn.is_some() && ticket == self.ticket()
     }
 
     /// Bots that still wait for a request of their own are not asked.
@@ -228,7 +244,7 @@ impl Chat {
                 (vec![self.room.unmuted().find(|present| present.id == bot)?.id], follows)
             }
             Want::Round => {
-                let mut speakers = floor::speakers(&self.room, &self.entries);
+                let mut speakers = speakers::next(&self.room, &self.entries);
                 while self.room.has_separate_requests && speakers.len() > 1 {
                     self.replies
                         .wanted

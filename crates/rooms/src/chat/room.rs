@@ -48,15 +48,14 @@ impl Bot {
     pub const MAX_PERSONALITY_CHARS: usize = 50_000;
 
     pub(crate) fn new(id: BotId, name: &str, avatar: &str, personality: &str) -> Self {
-        let (tone, talkativeness, is_muted) = Default::default();
         Self {
             id,
             name: name.into(),
             avatar: avatar.into(),
             personality: personality.into(),
-            tone,
-            talkativeness,
-            is_muted,
+            tone: Tone::default(),
+            talkativeness: Talkativeness::default(),
+            is_muted: false,
         }
     }
 
@@ -136,17 +135,16 @@ impl Room {
     pub const MAX_BOTS: usize = 12;
 
     pub(crate) fn new(id: Id, title: &str, language: Language, bots: Vec<Bot>) -> Self {
-        let (scene, user_name, has_separate_requests, former) = Default::default();
         Self {
             id,
             title: title.into(),
-            scene,
-            user_name,
-            has_separate_requests,
+            scene: String::new(),
+            user_name: String::new(),
+            has_separate_requests: false,
             chatter_rounds: 5,
             language,
             bots,
-            former,
+            former: Vec::new(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use madang_llm::{Message, Question, Reply, Request, Verdict};
 
-use super::{BotId, Entry, Line, Room, Script, Summary, floor, prompt, summary};
+use super::{BotId, Entry, Line, Room, Script, Summary, prompt, speakers, summary};
 use crate::Id;
 
 /// Asks for the bots' next messages.
@@ -50,7 +50,7 @@ impl NextRound {
 
     /// Asks once what the bots say about something outside their room.
     pub(crate) fn reacting(room: &Room, event: &str) -> Self {
-        let mut question = Self::new(room, &Summary::default(), &[], floor::speakers(room, &[]));
+        let mut question = Self::new(room, &Summary::default(), &[], speakers::next(room, &[]));
         question.request.messages.splice(1.., [Message::user(event)]);
         Self { max_requests: 1, ..question }
     }

@@ -11,6 +11,9 @@ const LONGEST_STRETCH: usize = 30;
 const LONGEST_TEXT: usize = 6_000;
 /// These latest entries stay in the prompt word for word.
 const KEPT_VERBATIM: usize = 10;
+/// In bytes, so that two Korean or Japanese characters count.
+const SHORTEST_TELLTALE: usize = 4;
+const SENTENCE_ENDS: [char; 5] = ['.', '!', '?', '。', '\n'];
 pub(super) const LABEL: &str = "Summary:";
 
 /// What happened before the messages that the model is shown.
@@ -26,6 +29,29 @@ impl Summary {
     pub(super) fn uncovered<'h>(&self, history: &'h [Entry]) -> &'h [Entry] {
         let recent = history.len().saturating_sub(KEPT_VERBATIM);
         &history[history.partition_point(|entry| Some(entry.id) <= self.through).min(recent)..]
+    }
+
+    /// The summary without the sentences that repeat a message that is gone. `kept` is what is
+    /// still said elsewhere, whose words prove nothing.
+    pub(super) fn without(&self, gone: &str, kept: &str) -> Self {
+        let gone = gone.to_lowercase();
+        let kept = kept.to_lowercase();
+        // A model rewords what it sums up. A summary that the user wrote has to quote it whole.
+        let pieces = match self.through {
+            Some(_) => gone.split(|c: char| !c.is_alphanumeric()).collect(),
+            None => vec![gone.trim_end_matches(SENTENCE_ENDS)],
+        };
+        let telltales: Vec<_> = pieces
+            .into_iter()
+            .filter(|piece| piece.len() >= SHORTEST_TELLTALE && !kept.contains(piece))
+            .collect();
+        let is_clean = |sentence: &&str| {
+            let sentence = sentence.to_lowercase();
+            !telltales.iter().any(|piece| sentence.contains(piece))
+        };
+        let text: String = self.text.split_inclusive(SENTENCE_ENDS).filter(is_clean).collect();
+        let through = if text.trim().is_empty() { None } else { self.through };
+        Self { text: text.trim().into(), through }
     }
 
     /// The last entry that a new summary would stand in for, if it is time for one.

@@ -4,11 +4,7 @@ use madang_llm::{Cause, Ending, Origin, Outcome, Usage};
 use serde::{Deserialize, Serialize};
 
 use super::{Advice, NextReply, ReplyFault, Settings, reply::words_so_far};
-use crate::{
-    Id, Language, Stale, Ticket,
-    chat::{MessageError, Trouble},
-    tone::Lapse,
-};
+use crate::{Id, Language, MessageError, Pause, Stale, Ticket, tone::Lapse};
 
 /// One message of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,9 +39,11 @@ pub enum SayError {
 #[derive(Clone, Debug, Default)]
 pub struct Counsel {
     notes: Vec<Note>,
+    /// The notes of an earlier day that today carries on from.
+    pub(super) recalled: Vec<Note>,
     wants_reply: bool,
-    asked: Option<Ticket>,
-    trouble: Option<Trouble>,
+    pub(super) asked: Option<Ticket>,
+    pause: Option<Pause>,
 }
 
 impl Counsel {
@@ -59,6 +57,15 @@ impl Counsel {
         self.notes.extend(stored);
         self.notes.sort_by_key(|note| note.id);
         self.notes.dedup_by_key(|note| note.id);
+    }
+
+    /// Drops a note that was deleted, and the request that holds it.
+    pub(super) fn forget(&mut self, id: Id) {
+        self.notes.retain(|note| note.id != id);
+        self.recalled.retain(|note| note.id != id);
+        self.asked = None;
+        self.pause = None;
+        self.want_reply(self.wants_reply);
     }
 
     /// A turn is a whole reply, however many repairs it took.
@@ -79,8 +86,14 @@ impl Counsel {
     }
 
     /// What went wrong with the last reply.
-    pub const fn trouble(&self) -> Option<&Trouble> {
-        self.trouble.as_ref()
+    pub const fn pause(&self) -> Option<&Pause> {
+        self.pause.as_ref()
+    }
+
+    /// The released name of [`Self::pause`].
+    #[deprecated(note = "renamed to `pause`")]
+    pub const fn trouble(&self) -> Option<&Pause> {
+        self.pause()
     }
 
     /// Adds a message of the user's, and returns it for storing.
@@ -112,8 +125,9 @@ impl Counsel {
         }
         let last_said = self.notes.iter().rposition(|note| note.origin.is_none())?;
         let ticket = Ticket { room: self.notes[last_said].id, version: self.notes.len() as u64 };
-        (self.asked, self.trouble) = (Some(ticket), None);
-        Some((ticket, NextReply::new(settings, &self.notes[..=last_said], language)))
+        (self.asked, self.pause) = (Some(ticket), None);
+        let history = [self.recalled.as_slice(), &self.notes[..=last_said]].concat();
+        Some((ticket, NextReply::new(settings, &history, language)))
     }
 
     /// Takes the end of the exchange, and returns the reply, if any, for storing.
@@ -128,16 +142,16 @@ impl Counsel {
         let was_cut = outcome.trace.was_cut();
         let (advice, origin) = match &outcome.ending {
             Ending::Answered { answer, origin } => {
-                self.trouble = was_cut.then(|| Trouble::Failed(Cause::Cut.into()));
+                self.pause = was_cut.then(|| Pause::Failed(Cause::Cut.into()));
                 (Some(answer.clone()), *origin)
             }
             // Words in the wrong tone are still better than none.
             Ending::GaveUp => {
-                self.trouble = question.latest.is_none().then_some(Trouble::GaveUp);
+                self.pause = question.latest.is_none().then_some(Pause::GaveUp);
                 (question.latest, Origin::Fallback)
             }
             Ending::Failed { failure, partial } => {
-                self.trouble = Some(Trouble::Failed(failure.clone()));
+                self.pause = Some(Pause::Failed(failure.clone()));
                 let call =
                     outcome.trace.attempts.last().and_then(|attempt| attempt.reply.calls.first());
                 let words = words_so_far(call.map_or(partial, |call| &call.arguments));
@@ -148,7 +162,7 @@ impl Counsel {
             }
         };
         let (origin, usage, is_partial) =
-            (Some(origin), outcome.trace.usage(), self.trouble.is_some());
+            (Some(origin), outcome.trace.usage(), self.pause.is_some());
         Ok(advice.map(|Advice { text, lapses }| {
             self.answer(
                 ticket.room,

@@ -10,6 +10,12 @@ use crate::{
     tone::{Lapse, Tone},
 };
 
+/// What stands before and after the persona in the instructions.
+pub(super) const AROUND_PERSONA: [&str; 2] = ["<persona>", "</persona>"];
+/// Likewise for the user's main concern.
+pub(super) const AROUND_CONCERN: [&str; 2] =
+    ["The user's main concern: ", "\nYou are no therapist"];
+
 /// Sends your reply to the user.
 #[derive(Deserialize, JsonSchema)]
 struct Arguments {

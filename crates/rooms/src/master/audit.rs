@@ -3,7 +3,10 @@
 use madang_games::{About, Outcome, Position, View};
 
 use super::{
-    Disagreement, Form, Match, Referee, Said, form::Saying, judged::Stage, state::Pending,
+    Disagreement, Form, Match, Referee, Said,
+    form::Saying,
+    judged::Stage,
+    phase::{Pending, Phase},
 };
 use crate::{Id, Language};
 
@@ -43,10 +46,9 @@ impl Match {
         let game = Self {
             about,
             referee: Referee::Model,
-            is_started: true,
             stages: vec![stage],
-            pending: Some(Pending { text, is_overruled: false }),
-            ..Self::of_wish(Id::new(0, 0), "", "")
+            phase: Phase::Reading(Pending { text, is_overruled: false }),
+            ..Self::of_description(Id::new(0, 0), "", "")
         };
         game.next_judged(Language::English)
     }

@@ -6,8 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Disagreement, Form, FormFault, Hold, Match, Said, Verdict, form::Saying, ledger::Ledger,
-    prompt, state::Pending,
+    Disagreement, Form, FormFault, Match, Pause, Said, Verdict,
+    form::Saying,
+    ledger::Ledger,
+    phase::{Flow, Pending, Phase},
+    prompt,
 };
 use crate::{Id, Language};
 
@@ -116,10 +119,10 @@ impl Match {
             language.english_name()
         );
         let Some(stage) = self.stages.last() else { return Some(self.set_up(role)) };
-        let side = self.mover().filter(|_| self.is_started)?;
+        let side = self.mover().filter(|_| self.is_started())?;
         let system = Message::system(format!("{role}\n{}", prompt::game(&self.about)));
         let (board, number) = (prompt::board(&stage.view), prompt::number(side));
-        if let Some(pending) = &self.pending {
+        if let Some(pending) = self.phase.pending() {
             let ruled = if pending.is_overruled {
                 " The players agree that it is valid, so carry it out."
             } else {
@@ -159,8 +162,10 @@ impl Match {
         let naming = real
             .as_ref()
             .map_or("Columns are letters, and a1 is the bottom left.".into(), prompt::corners);
-        let (name, task) =
-            (self.about.name.clone(), format!("{}\n{naming} Player 1 moves first.", self.wish));
+        let (name, task) = (
+            self.about.name.clone(),
+            format!("{}\n{naming} Player 1 moves first.", self.description),
+        );
         let read = move |call: SetUp| {
             let grid = if call.on_lines { Grid::Intersections } else { Grid::Squares };
             let blank = View {
@@ -183,7 +188,7 @@ impl Match {
 
     pub(super) fn rule(&mut self, Ruling { reason, next }: Ruling, fresh: Id) {
         let (Some(Pending { text, is_overruled }), Some(side)) =
-            (self.pending.clone(), self.mover())
+            (self.phase.pending().cloned(), self.mover())
         else {
             return;
         };
@@ -212,13 +217,13 @@ impl Match {
         self.stages.extend(next);
         let refusals = self.refusals().count();
         if !self.is_person(side) && refusals > 0 && refusals.is_multiple_of(MAX_REFUSALS) {
-            self.hold = Some(Hold::Stuck);
+            self.flow = Flow::Paused(Pause::Stuck);
         }
     }
 
     /// Whether the last verdict is a model's, which the user may reverse.
     pub fn can_overrule(&self) -> bool {
-        self.pending.is_none()
+        self.pending().is_none()
             && self
                 .remarks
                 .last()
@@ -231,7 +236,7 @@ impl Match {
         let Some(remark) = self.remarks.last_mut().filter(|_| can_overrule) else { return };
         let Verdict::Judged { is_valid, is_overruled, .. } = &mut remark.verdict else { return };
         if !*is_valid {
-            self.pending = Some(Pending { text: remark.text.clone(), is_overruled: true });
+            self.phase = Phase::Reading(Pending { text: remark.text.clone(), is_overruled: true });
         } else if remark.decisive.take().is_some() {
             *is_overruled = true;
             self.stages.iter_mut().for_each(|stage| stage.outcome = None);

@@ -1,6 +1,6 @@
 //! A game as real rules keep it: its moves, and the position that the worker makes of them.
 
-use madang_games::{Job, Position, Rules, Task};
+use madang_games::{Job, Position, Query, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,12 +19,16 @@ impl Ledger {
         Self { rules, moves: Vec::new(), shown: None, is_current: false }
     }
 
+    pub fn without_position(self) -> Self {
+        Self { moves: self.moves, ..Self::new(self.rules) }
+    }
+
     /// The position after all the moves, once it has come.
     pub fn position(&self) -> Option<&Position> {
         self.shown.as_ref().filter(|_| self.is_current)
     }
 
-    pub fn job(&self, task: Task) -> Job {
+    pub fn job(&self, task: Query) -> Job {
         Job { rules: self.rules.clone(), moves: self.moves.clone(), task }
     }
 

@@ -3,25 +3,45 @@
 //! A [`Match`] says what it [`Need`]s, from the rules' worker or from a model, and takes the answer.
 
 mod audit;
-mod blurb;
-mod commission;
+mod descriptions;
 mod form;
+mod game;
+mod game_request;
 mod judged;
 mod known;
 mod ledger;
+mod listing;
 mod moves;
+mod phase;
 mod prepare;
 mod prompt;
 mod remark;
 mod ruled;
 mod state;
-mod wish;
+mod stored;
+mod write_rules;
 
-pub use commission::{Brief, Commission};
 pub use form::{Form, FormFault, Said};
+pub use game::{Match, Need, Opponent, Pause, Referee, Scene};
+pub use game_request::{GameRequest, Named};
 pub use known::Known;
 pub use moves::Unheard;
 pub use prepare::Rulebook;
 pub use remark::{Disagreement, Remark, Verdict};
-pub use state::{Hold, Match, Need, Opponent, Referee, Scene};
-pub use wish::{Named, Wish};
+pub use state::{Picker, State};
+pub use write_rules::{RulesPrompt, WriteRules};
+
+#[deprecated(note = "renamed to `Pause`")]
+pub use game::Pause as Hold;
+
+/// The released name of [`RulesPrompt`].
+#[deprecated(note = "renamed to `RulesPrompt`")]
+pub type Brief = RulesPrompt;
+
+/// The released name of [`WriteRules`].
+#[deprecated(note = "renamed to `WriteRules`")]
+pub type Commission<E> = WriteRules<E>;
+
+/// The released name of [`GameRequest`].
+#[deprecated(note = "renamed to `GameRequest`")]
+pub type Wish = GameRequest;

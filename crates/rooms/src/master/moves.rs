@@ -2,8 +2,11 @@
 
 use madang_games::Side;
 
-use super::{Match, Opponent, Referee, Remark, Verdict, state::Pending};
-use crate::{Id, chat::MessageError, text::only_asks_to_undo};
+use super::{
+    Match, Opponent, Referee, Remark, Verdict,
+    phase::{Flow, Pending, Phase},
+};
+use crate::{Id, MessageError, text::only_asks_to_undo};
 
 /// Why the user's words were not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,7 +49,7 @@ impl Match {
             Some(Ok(name)) => self.record(&name, fresh),
             Some(Err(illegal)) => self.remark(text, Verdict::Illegal(illegal), fresh),
             None if has_model || self.referee == Referee::Model => {
-                self.pending = Some(Pending { text: text.into(), is_overruled: false });
+                self.phase = Phase::Reading(Pending { text: text.into(), is_overruled: false });
             }
             None => return Err(Unheard::NeedsModel),
         }
@@ -56,20 +59,18 @@ impl Match {
 
     /// Whether a person is to move.
     pub fn awaits_user(&self) -> bool {
-        self.is_started
-            && self.pending.is_none()
-            && self.mover().is_some_and(|side| self.is_person(side))
+        self.phase == Phase::Playing && self.mover().is_some_and(|side| self.is_person(side))
     }
 
     /// Whether there is anything of a person's to take back.
     pub fn can_undo(&self) -> bool {
-        self.pending.is_some() || self.undo_point().is_some()
+        self.pending().is_some() || self.undo_point().is_some()
     }
 
     /// Returns to before a person's last move, or withdraws words that still wait.
     pub fn undo(&mut self) {
         let is_own =
-            self.pending.is_some() && self.mover().is_some_and(|side| self.is_person(side));
+            self.pending().is_some() && self.mover().is_some_and(|side| self.is_person(side));
         let plies = self.undo_point().filter(|_| !is_own).unwrap_or(self.plies());
         self.remarks.retain(|remark| remark.ply < plies);
         self.rewind(plies);
@@ -80,7 +81,12 @@ impl Match {
         if let Some(ledger) = &mut self.ledger {
             ledger.truncate(plies);
         }
-        (self.pending, self.share, self.hold, self.version) = (None, None, None, self.version + 1);
+        self.phase.stop_reading();
+        if matches!(self.flow, Flow::Paused(_)) {
+            self.flow = Flow::Running;
+        }
+        self.share = None;
+        self.version += 1;
     }
 
     /// Who is to move, unless the game is over or its position is on its way.
@@ -109,7 +115,7 @@ impl Match {
     pub(super) fn remark(&mut self, text: &str, verdict: Verdict, fresh: Id) {
         let remark =
             Remark::new(fresh, self.plies(), self.mover().unwrap_or(self.user), text, verdict);
-        self.pending = None;
+        self.phase.stop_reading();
         self.remarks.push(match self.share.take() {
             Some(share) => {
                 Remark { id: share.id, origin: Some(share.origin), usage: share.usage, ..remark }

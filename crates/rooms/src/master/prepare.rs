@@ -4,8 +4,13 @@ use madang_games::{About, Fault, Rules, Side};
 use madang_llm::{Ending, Origin, Outcome};
 use serde::{Deserialize, Serialize};
 
-use super::{Hold, Known, Match, Opponent, Referee, commission::code_in, ledger::Ledger};
-use crate::{Id, Stale, Ticket, chat::MessageError};
+use super::{
+    Known, Match, Opponent, Pause, Referee,
+    ledger::Ledger,
+    phase::{Flow, Phase},
+    write_rules::code_in,
+};
+use crate::{Id, MessageError, Stale, Ticket};
 
 /// A module that has passed the examination, kept to play again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,34 +26,37 @@ pub struct Rulebook {
 
 impl Match {
     /// A game that needs a model, as the user described it. Nothing is asked until [`Self::go_on`].
-    pub fn of_wish(id: Id, name: &str, wish: &str) -> Self {
+    pub fn of_description(id: Id, name: &str, description: &str) -> Self {
         Self {
             id,
-            wish: wish.into(),
+            description: description.into(),
             known: None,
             about: About { name: name.into(), ..About::default() },
             referee: Referee::Module,
             opponent: Opponent::Search,
             user: Side::First,
             size: None,
-            is_started: false,
+            phase: Phase::Setup,
+            flow: Flow::Unasked,
             ledger: None,
             stages: Vec::new(),
-            pending: None,
-            complaint: None,
             making: None,
             remarks: Vec::new(),
             share: None,
-            hold: None,
-            may_ask: false,
             version: 0,
         }
+    }
+
+    /// The released name of [`Self::of_description`].
+    #[deprecated(note = "renamed to `of_description`")]
+    pub fn of_wish(id: Id, name: &str, wish: &str) -> Self {
+        Self::of_description(id, name, wish)
     }
 
     /// A game that comes with Madang.
     pub fn of_known(id: Id, known: Known) -> Self {
         let name = known.names().split(' ').next().unwrap_or_default();
-        let mut game = Self { known: Some(known), ..Self::of_wish(id, name, name) };
+        let mut game = Self { known: Some(known), ..Self::of_description(id, name, name) };
         game.choose_size(None);
         game.choose_referee(game.referees()[0]);
         game
@@ -57,7 +65,7 @@ impl Match {
     /// A module from a file, or from a chat with its fences. It is examined first.
     pub fn of_source(id: Id, source: &str) -> Self {
         let rules = Rules::Module { source: code_in(source).into(), size: None };
-        Self { ledger: Some(Ledger::new(rules)), ..Self::of_wish(id, "", "") }
+        Self { ledger: Some(Ledger::new(rules)), ..Self::of_description(id, "", "") }
     }
 
     /// A module that was kept.
@@ -68,20 +76,25 @@ impl Match {
     /// The same game from its start.
     #[must_use]
     pub fn rematch(&self, id: Id) -> Self {
-        let mut game =
-            Self { id, is_started: false, remarks: Vec::new(), may_ask: false, ..self.clone() };
+        let mut game = Self {
+            id,
+            phase: Phase::Setup,
+            flow: Flow::Unasked,
+            remarks: Vec::new(),
+            ..self.clone()
+        };
         game.rewind(0);
         game
     }
 
     /// A new game whose module is this one's, to be written again.
     pub fn rewritten(&self, id: Id, complaint: &str) -> Result<Self, MessageError> {
-        let complaint =
-            (self.source().unwrap_or_default().into(), MessageError::check(complaint)?.into());
+        let source = self.source().unwrap_or_default().into();
+        let complaint = MessageError::check(complaint)?.into();
         Ok(Self {
-            complaint: Some(complaint),
-            may_ask: true,
-            ..Self::of_wish(id, &self.about.name, &self.about.name)
+            phase: Phase::Rewriting { source, complaint },
+            flow: Flow::Running,
+            ..Self::of_description(id, &self.about.name, &self.about.name)
         })
     }
 
@@ -89,7 +102,7 @@ impl Match {
     pub fn referees(&self) -> &'static [Referee] {
         match self.known.map(|known| known.rules(None)) {
             Some(Rules::BuiltIn(_)) => &[Referee::BuiltIn, Referee::Model],
-            None if self.ledger.is_none() && self.complaint.is_none() => {
+            None if self.ledger.is_none() && !matches!(self.phase, Phase::Rewriting { .. }) => {
                 &[Referee::Module, Referee::Model]
             }
             _ => &[Referee::Module],
@@ -98,7 +111,7 @@ impl Match {
 
     /// Chooses one of them, before play.
     pub fn choose_referee(&mut self, referee: Referee) {
-        if !self.is_started && self.referees().contains(&referee) {
+        if !self.is_started() && self.referees().contains(&referee) {
             self.referee = referee;
             self.unsettle();
         }
@@ -112,7 +125,7 @@ impl Match {
 
     /// Chooses one of them, before play.
     pub fn choose_size(&mut self, size: Option<u8>) {
-        if !self.is_started {
+        if !self.is_started() {
             let module = self.source().map(|source| Rules::Module { source: source.into(), size });
             self.ledger = self.known.map(|known| known.rules(size)).or(module).map(Ledger::new);
             self.size = size;
@@ -122,18 +135,20 @@ impl Match {
 
     /// Chooses who plays which side, before play.
     pub const fn choose_players(&mut self, user: Side, opponent: Opponent) {
-        if !self.is_started {
+        if !self.is_started() {
             (self.user, self.opponent) = (user, opponent);
         }
     }
 
     /// Begins, if there is a board.
     pub fn start(&mut self) {
-        self.is_started = self.scene().is_some();
+        if !self.is_started() && self.scene().is_some() {
+            self.phase = Phase::Playing;
+        }
         self.go_on();
     }
 
-    /// Takes what came of a commission. `fresh` also names the outcome's trace.
+    /// Takes the module that a model wrote. `fresh` also names the outcome's trace.
     pub fn adopt(
         &mut self,
         ticket: Ticket,
@@ -144,12 +159,14 @@ impl Match {
         match outcome.ending {
             Ending::Answered { answer: (about, source), origin } => {
                 self.ledger = Some(Ledger::new(Rules::Module { source, size: None }));
-                (self.about, self.complaint, self.making) = (about, None, Some((fresh, origin)));
+                self.about = about;
+                self.phase = Phase::Setup;
+                self.making = Some((fresh, origin));
             }
             Ending::GaveUp => {
-                self.hold = Some(outcome.faults.pop().map_or(Hold::GaveUp, Hold::Broken));
+                self.flow = Flow::Paused(outcome.faults.pop().map_or(Pause::GaveUp, Pause::Broken));
             }
-            Ending::Failed { failure, .. } => self.hold = Some(Hold::Failed(failure)),
+            Ending::Failed { failure, .. } => self.flow = Flow::Paused(Pause::Failed(failure)),
         }
         Ok(())
     }
@@ -182,6 +199,7 @@ impl Match {
     fn unsettle(&mut self) {
         self.making.take_if(|_| !self.stages.is_empty());
         self.stages.clear();
-        (self.hold, self.may_ask, self.version) = (None, false, self.version + 1);
+        self.flow = Flow::Unasked;
+        self.version += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Play under real rules, built in or written. A model only ever chooses among the legal moves.
 
-use madang_games::{Position, Task};
+use madang_games::{Position, Query};
 use madang_llm::Message;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -19,8 +19,8 @@ struct PlayMove {
 
 impl Match {
     pub(super) fn next_ruled(&self, ledger: &Ledger) -> Option<Need> {
-        let (side, position) = (self.mover().filter(|_| self.is_started)?, ledger.position()?);
-        match (&self.pending, self.opponent) {
+        let (side, position) = (self.mover().filter(|_| self.is_started())?, ledger.position()?);
+        match (self.phase.pending(), self.opponent) {
             (Some(pending), _) => {
                 let task = format!(
                     "They say: {}\nPlay the move that they mean. If no one legal move fits, give an empty move.",
@@ -29,12 +29,12 @@ impl Match {
                 Some(Need::Model(self.choice(position, &task, true)))
             }
             _ if self.is_person(side) => None,
-            // A share that is left over is that of a model that gave up.
+            // After a model has given up, `share` is set, and the search moves in its place.
             (_, Opponent::Model) if self.share.is_none() && position.moves.len() > 1 => {
                 Some(Need::Model(self.choice(position, "That is you. Play to win.", false)))
             }
             _ => Some(Need::Rules(
-                ledger.job(Task::Choose(self.id.seed() ^ ledger.moves.len() as u64)),
+                ledger.job(Query::Choose(self.id.seed() ^ ledger.moves.len() as u64)),
             )),
         }
     }

@@ -1,309 +1,318 @@
-//! One game, from the wish for it to its end.
+//! The game master, as the driver runs it: the choice of a game, and then the match.
 
-use madang_games::{About, Fault, Job, Move, Outcome, Report, Side, Task, View};
-use madang_llm::{self as llm, Ending, Failure, Origin, Usage};
-use serde::{Deserialize, Serialize};
+use std::{mem, time::Duration};
+
+use futures::future::join;
+use madang_catalog::{ItemKind, RoomKind};
+use madang_games::{About, Fault, Job, Query, Report};
+use madang_llm::{Ending, Outcome};
 
 use super::{
-    Brief, Form, FormFault, Known, Remark, Said, form::Saying, judged::Stage, ledger::Ledger,
+    Form, FormFault, GameRequest, Known, Match, Named, Need, Said, Unheard, stored::StoredMatch,
 };
-use crate::{Id, Language, Stale, Ticket};
+use crate::{
+    Id, MessageError, Pause, Ticket,
+    item::{Item, Listed},
+    protocol::{Change, Context, Opening, RoomState, Services},
+    record::{Address, Key, Unreadable, decode},
+};
 
-/// Who says what is legal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Referee {
-    /// Rules in Rust.
-    BuiltIn,
-    /// A JavaScript module.
-    Module,
-    /// A model, move by move.
-    Model,
-}
+/// An answer that comes at once is hard to follow.
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(400);
 
-/// Who plays the other side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Opponent {
-    /// The generic search. Under a judging model there are no rules for it, so that model plays.
-    Search,
-    /// A model.
-    Model,
-    /// Someone at the same screen.
-    Person,
-}
-
-/// Why a match waits for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hold {
-    /// A request is due that they have not asked for, as after a reload.
-    Unasked,
-    /// A request failed.
-    Failed(Failure),
-    /// The model's replies were of no use.
-    GaveUp,
-    /// A module failed, or was still failing when the tries ran out.
-    Broken(Fault),
-    /// The model has ruled its own moves out too often.
-    Stuck,
-}
-
-/// What a match is waiting for.
-#[expect(clippy::large_enum_variant, reason = "there is one at a time, and it is not kept")]
-pub enum Need {
-    /// A job for the rules' worker. Its result goes to [`Match::receive`].
-    Rules(Job),
-    /// A question for a model. Its outcome goes to [`Match::hear`].
-    Model(Form<Said>),
-    /// A module. The outcome goes to [`Match::adopt`].
-    Module(Brief),
-}
-
-/// What is on show.
+/// What has come of asking for a game in words.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Scene {
-    /// The board.
-    pub view: View,
-    /// Who is to move.
-    pub turn: Side,
-    /// What the user may click. Under a judging model nobody knows.
-    pub moves: Vec<Move>,
-    /// The move that led here.
-    pub last: Option<Move>,
-    /// Whether the user may claim a draw.
-    pub can_claim_draw: bool,
-    /// How the game ended, if it has.
-    pub outcome: Option<Outcome>,
+pub enum Picker {
+    /// Nothing is asked.
+    #[default]
+    Idle,
+    /// Only a model can read these words, and none has been asked yet.
+    Waiting(String),
+    /// A model is reading them.
+    Reading(String),
+    /// They led to this match.
+    Opened(Id),
+    /// They name omok, or nothing that can be played.
+    Unplayable(Named),
+    /// The model gave no answer.
+    Paused(Pause),
 }
 
-/// Words that wait for a model.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Pending {
-    pub text: String,
-    /// Whether the user has ruled that it stands.
-    pub is_overruled: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Errand {
+    Naming,
+    Rules(Ticket),
+    Model(Ticket),
 }
 
-/// A model's part in the next remark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Share {
-    pub id: Id,
-    pub origin: Origin,
-    pub usage: Option<Usage>,
+pub enum Work {
+    Naming(Box<Form<Named>>),
+    Match(Box<Need>),
 }
 
-/// A game.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Match {
-    pub(super) id: Id,
-    pub(super) wish: String,
-    pub(super) known: Option<Known>,
-    pub(super) about: About,
-    pub(super) referee: Referee,
-    pub(super) opponent: Opponent,
-    pub(super) user: Side,
-    pub(super) size: Option<u8>,
-    pub(super) is_started: bool,
-    /// Under a judging model it follows along for as long as it can, to compare.
-    pub(super) ledger: Option<Ledger>,
-    /// A judging model's first state, and each one since.
-    pub(super) stages: Vec<Stage>,
-    pub(super) pending: Option<Pending>,
-    /// The module to write again, and what is wrong with it.
-    pub(super) complaint: Option<(String, String)>,
-    /// How the module or the first state came about, if a model made it, and its trace's id.
-    pub(super) making: Option<(Id, Origin)>,
-    pub(super) remarks: Vec<Remark>,
-    #[serde(skip)]
-    pub(super) share: Option<Share>,
-    #[serde(skip)]
-    pub(super) hold: Option<Hold>,
-    /// Whether the user has done anything since it was loaded that may cost a request.
-    #[serde(skip)]
-    pub(super) may_ask: bool,
-    #[serde(skip)]
-    pub(super) version: u64,
+pub enum Answer {
+    Named(Outcome<Named, FormFault>),
+    Rules(Result<Report, Fault>),
+    Said(Outcome<Said, FormFault>),
+    Module(Outcome<(About, String), Fault>),
 }
 
-impl Match {
-    /// What it is waiting for, if that is not the user.
-    pub fn need(&self, language: Language) -> Option<(Ticket, Need)> {
-        let need = self.next(language).filter(|need| {
-            self.hold.is_none() && (self.may_ask || matches!(need, Need::Rules(_)))
-        })?;
-        Some((self.ticket(), need))
+/// The open match, or the choice of one.
+#[derive(Default)]
+pub struct State {
+    game: Option<Match>,
+    /// The match as it was when changes were last taken.
+    saved: Option<Match>,
+    picker: Picker,
+    unheard: Option<Unheard>,
+    errand: Option<Errand>,
+    changes: Vec<Change>,
+}
+
+impl State {
+    /// A cheaper model can be chosen, under this name, for reading which game is meant.
+    pub const NAMER: &str = "master/names";
+
+    /// The match on show.
+    pub const fn game(&self) -> Option<&Match> {
+        self.game.as_ref()
     }
 
-    fn next(&self, language: Language) -> Option<Need> {
-        match (&self.ledger, self.referee) {
-            (Some(ledger), _) if self.is_unexamined() => {
-                Some(Need::Rules(ledger.job(Task::Examine)))
-            }
-            (Some(ledger), _) if ledger.position().is_none() => {
-                Some(Need::Rules(ledger.job(Task::Show)))
-            }
-            (_, Referee::Model) => self.next_judged(language).map(Need::Model),
-            (Some(ledger), _) => self.next_ruled(ledger),
-            (None, _) => {
-                let complaint = self
-                    .complaint
-                    .as_ref()
-                    .map(|(source, words)| (source.as_str(), words.as_str()));
-                Some(Need::Module(Brief::new(&self.wish, complaint, language)))
-            }
-        }
+    /// The match on show, to change.
+    pub const fn game_mut(&mut self) -> Option<&mut Match> {
+        self.game.as_mut()
     }
 
-    /// Takes the worker's answer.
-    pub fn receive(
-        &mut self,
-        ticket: Ticket,
-        report: Result<Report, Fault>,
-        fresh: Id,
-    ) -> Result<(), Stale> {
-        self.accept(ticket)?;
-        match report {
-            Ok(Report::Position(position)) => {
-                if let Some(ledger) = &mut self.ledger {
-                    ledger.show(*position);
-                }
-                if self.referee == Referee::Model { self.compare() } else { self.mark_decisive() }
-            }
-            Ok(Report::Choice(name)) => self.record(&name, fresh),
-            Ok(Report::Passed(about)) => self.about = about,
-            Ok(Report::Count(_)) => {}
-            Err(fault) => self.hold = Some(Hold::Broken(fault)),
-        }
-        Ok(())
+    /// What has come of asking for a game in words.
+    pub const fn picker(&self) -> &Picker {
+        &self.picker
     }
 
-    /// Takes a model's answer. `fresh` also names the outcome's trace.
-    pub fn hear(
-        &mut self,
-        ticket: Ticket,
-        outcome: llm::Outcome<Said, FormFault>,
-        fresh: Id,
-    ) -> Result<(), Stale> {
-        self.accept(ticket)?;
-        let earlier = self.share.take();
-        let usage =
-            Usage::known_sum([earlier.and_then(|share| share.usage), outcome.trace.usage()]);
-        let share = |origin| {
-            let was_repaired = earlier.is_some_and(|share| share.origin == Origin::Repaired);
-            Some(Share {
-                id: fresh,
-                origin: if was_repaired { Origin::Repaired } else { origin },
-                usage,
-            })
-        };
-        match outcome.ending {
-            Ending::Answered { answer: Said(saying), origin } => {
-                self.share = share(origin);
-                match saying {
-                    Saying::Opening(about, view) => self.open_with(about, view, (fresh, origin)),
-                    Saying::Ruling(ruling) => self.rule(ruling, fresh),
-                    Saying::Move(text) if self.referee == Referee::Model => {
-                        self.pending = Some(Pending { text, is_overruled: false });
-                    }
-                    Saying::Move(name) => self.record(&name, fresh),
-                }
-            }
-            // With real rules, the search can move in the model's place.
-            Ending::GaveUp if self.referee != Referee::Model && self.pending.is_none() => {
-                self.share = share(Origin::Fallback);
-            }
-            Ending::GaveUp => self.hold = Some(Hold::GaveUp),
-            Ending::Failed { failure, .. } => self.hold = Some(Hold::Failed(failure)),
-        }
-        Ok(())
-    }
-
-    /// Why it waits for the user, if it does.
-    pub fn hold(&self) -> Option<Hold> {
-        let is_unasked = !self.may_ask
-            && matches!(self.next(Language::English), Some(Need::Model(_) | Need::Module(_)));
-        self.hold.clone().or(is_unasked.then_some(Hold::Unasked))
-    }
-
-    /// Goes on after a hold.
-    pub fn go_on(&mut self) {
-        (self.hold, self.may_ask, self.version) = (None, true, self.version + 1);
-    }
-
-    /// What is on show, once there is a board.
-    pub fn scene(&self) -> Option<Scene> {
-        if self.referee == Referee::Model {
-            let Stage { view, turn, outcome, last } = self.stages.last()?.clone();
-            return Some(Scene { view, turn, last, outcome, ..Scene::default() });
-        }
-        let (ledger, is_open) = (self.ledger.as_ref()?, self.awaits_user());
-        let position = ledger.shown.clone()?;
-        Some(Scene {
-            view: position.view,
-            turn: position.turn,
-            moves: if is_open { position.moves } else { Vec::new() },
-            last: position.last,
-            can_claim_draw: is_open && position.can_claim_draw,
-            outcome: position.outcome,
+    /// Whether the words that asked for the open match are no longer needed to get it back.
+    pub fn has_served_request(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| {
+            self.picker == Picker::Opened(game.id())
+                && (game.known().is_some() || is_worth_storing(game))
         })
     }
 
-    pub(super) fn accept(&mut self, ticket: Ticket) -> Result<(), Stale> {
-        (ticket == self.ticket()).then(|| self.version += 1).ok_or(Stale)
+    /// Why the user's last words were not taken.
+    pub const fn unheard(&self) -> Option<Unheard> {
+        self.unheard
     }
 
-    /// It changes whenever an answer that is on its way becomes stale.
-    pub const fn ticket(&self) -> Ticket {
-        Ticket { room: self.id, version: self.version }
+    /// Whether a request is out.
+    pub const fn is_asking(&self) -> bool {
+        matches!(self.errand, Some(Errand::Naming | Errand::Model(_)))
     }
 
-    /// What it is stored under.
-    pub const fn id(&self) -> Id {
-        self.id
+    /// Shows a new match, or with nothing the choice of games.
+    pub fn show(&mut self, game: Option<Match>) {
+        if let Some(left) = self.game.as_ref().filter(|left| left.is_started() && left.is_blank()) {
+            self.changes.push(Change::remove(Key::<Match>::of(left.id())));
+        }
+        *self = Self {
+            saved: game.clone(),
+            game,
+            changes: mem::take(&mut self.changes),
+            ..Self::default()
+        };
     }
 
-    /// Which game it is, if that comes with Madang.
-    pub const fn known(&self) -> Option<Known> {
-        self.known
+    /// Asks for a game in words. A plain name needs no model.
+    pub fn request(&mut self, text: &str, context: &dyn Context) -> Result<(), MessageError> {
+        match GameRequest::new(text)?.plainly() {
+            Some(named) => self.follow(named, text, context),
+            None if self.errand.is_none() => self.picker = Picker::Waiting(text.into()),
+            None => {}
+        }
+        Ok(())
     }
 
-    /// What its rules say of themselves.
-    pub const fn about(&self) -> &About {
-        &self.about
+    /// Opens the game that some words came to.
+    pub fn follow(&mut self, named: Named, words: &str, context: &dyn Context) {
+        let id = context.fresh_id();
+        self.errand = None;
+        match named {
+            Named::Known(known) => self.show(Some(Match::of_known(id, known))),
+            Named::Other(name) => self.show(Some(Match::of_description(id, &name, words))),
+            Named::Omok | Named::Unknown(_) | Named::Nothing => {
+                self.picker = Picker::Unplayable(named);
+                return;
+            }
+        }
+        self.picker = Picker::Opened(id);
     }
 
-    /// Who says what is legal.
-    pub const fn referee(&self) -> Referee {
-        self.referee
+    /// Takes a move, as its name or in any words.
+    pub fn say(&mut self, text: &str, context: &dyn Context) -> Result<(), Unheard> {
+        let has_model = context.model_choice(RoomKind::Master.name()).is_some();
+        let game = self.game.as_mut().ok_or(Unheard::OutOfTurn)?;
+        let heard = game.say(text, has_model, context.fresh_id());
+        self.unheard = heard.err();
+        heard
     }
 
-    /// Who plays the other side.
-    pub fn opponent(&self) -> Opponent {
-        if (self.referee, self.opponent) == (Referee::Model, Opponent::Search) {
-            Opponent::Model
-        } else {
-            self.opponent
+    fn next_work(&mut self, context: &dyn Context) -> Option<(Errand, Work)> {
+        if let Picker::Waiting(words) = &self.picker
+            && context.may_ask(Self::NAMER)
+        {
+            let question = GameRequest::new(words).ok()?.question(context.language());
+            self.picker = Picker::Reading(words.clone());
+            return Some((Errand::Naming, Work::Naming(question.into())));
+        }
+        let (ticket, need) = self.game.as_ref()?.need(context.language())?;
+        let (errand, may_start) = match &need {
+            Need::Rules(job) => {
+                (Errand::Rules(ticket), !is_move(job) || !context.is_busy_elsewhere())
+            }
+            Need::Model(_) | Need::Module(_) => {
+                (Errand::Model(ticket), context.may_ask(RoomKind::Master.name()))
+            }
+        };
+        may_start.then(|| (errand, Work::Match(need.into())))
+    }
+
+    fn accept_name(&mut self, outcome: Outcome<Named, FormFault>, context: &dyn Context) {
+        let Picker::Reading(words) = mem::take(&mut self.picker) else { return };
+        match outcome.ending {
+            Ending::Answered { answer, .. } => self.follow(answer, &words, context),
+            Ending::GaveUp => self.picker = Picker::Paused(Pause::GaveUp),
+            Ending::Failed { failure, .. } => self.picker = Picker::Paused(Pause::Failed(failure)),
+        }
+    }
+}
+
+const fn is_move(job: &Job) -> bool {
+    matches!(job.task, Query::Choose(_))
+}
+
+const fn is_worth_storing(game: &Match) -> bool {
+    game.is_started() || game.making().is_some()
+}
+
+impl RoomState for State {
+    type Listed = Match;
+    type Ticket = Errand;
+    type Need = Work;
+    type Answer = Answer;
+
+    const OPENING: Opening = Opening::Blank;
+
+    fn blank(_: &dyn Context) -> Self {
+        Self::default()
+    }
+
+    fn resume(head: &str, _: &dyn Context) -> Result<Self, Unreadable> {
+        let game: Option<Match> = Some(decode(head)?);
+        Ok(Self { saved: game.clone(), game, ..Self::default() })
+    }
+
+    fn item(&self) -> Option<Item> {
+        Some(Item::Headed(ItemKind::BoardGame, self.game.as_ref()?.id()))
+    }
+
+    fn absorb(&mut self, _: &Address, text: Option<&str>) -> Result<(), Unreadable> {
+        if let Some(text) = text {
+            self.game = Some(decode(text)?);
+            self.saved.clone_from(&self.game);
+            self.errand = None;
+        }
+        Ok(())
+    }
+
+    fn need(&mut self, context: &dyn Context) -> Option<(Errand, Work)> {
+        if self.errand.is_some_and(|errand| self.awaits(errand)) {
+            return None;
+        }
+        let next = self.next_work(context);
+        self.errand = next.as_ref().map(|&(errand, _)| errand);
+        next
+    }
+
+    fn awaits(&self, errand: Errand) -> bool {
+        let is_current = match errand {
+            Errand::Naming => true,
+            Errand::Rules(ticket) | Errand::Model(ticket) => {
+                self.game.as_ref().is_some_and(|game| game.ticket() == ticket)
+            }
+        };
+        is_current && self.errand == Some(errand)
+    }
+
+    fn is_private(work: &Work) -> bool {
+        matches!(work, Work::Match(need) if matches!(&**need, Need::Rules(job) if !is_move(job)))
+    }
+
+    async fn perform(work: Work, services: &impl Services) -> Answer {
+        let need = match work {
+            Work::Naming(mut form) => {
+                return Answer::Named(services.ask(Self::NAMER, &mut *form).await);
+            }
+            Work::Match(need) => *need,
+        };
+        match need {
+            Need::Rules(job) => {
+                let wait = if is_move(&job) { SHORTEST_THOUGHT } else { Duration::ZERO };
+                Answer::Rules(join(services.referee(job), services.sleep(wait)).await.0)
+            }
+            Need::Model(mut form) => {
+                Answer::Said(services.ask(RoomKind::Master.name(), &mut form).await)
+            }
+            Need::Module(prompt) => {
+                // A sandbox that cannot be downloaded must not be blamed on the model.
+                let rules = Known::TicTacToe.rules(None);
+                let trial = Job { rules, moves: Vec::new(), task: Query::Show };
+                if let Err(fault) = services.referee(trial).await {
+                    return Answer::Rules(Err(fault));
+                }
+                let mut question = prompt.examined_by(async |job| services.referee(job).await);
+                Answer::Module(services.ask(RoomKind::Master.name(), &mut question).await)
+            }
         }
     }
 
-    /// The user's side.
-    pub const fn user(&self) -> Side {
-        self.user
+    fn accept(&mut self, errand: Errand, answer: Answer, context: &dyn Context) {
+        self.errand = None;
+        let fresh = context.fresh_id();
+        match (errand, answer, &mut self.game) {
+            (_, Answer::Named(outcome), _) => self.accept_name(outcome, context),
+            (Errand::Rules(ticket) | Errand::Model(ticket), Answer::Rules(report), Some(game)) => {
+                _ = game.receive(ticket, report, fresh);
+            }
+            (Errand::Model(ticket), Answer::Said(outcome), Some(game)) => {
+                self.changes.push(Change::put(Key::under(game.id(), fresh), &outcome.trace));
+                _ = game.hear(ticket, outcome, fresh);
+            }
+            (Errand::Model(ticket), Answer::Module(outcome), Some(game)) => {
+                self.changes.push(Change::put(Key::under(game.id(), fresh), &outcome.trace));
+                _ = game.adopt(ticket, outcome, fresh);
+            }
+            _ => {}
+        }
     }
 
-    /// Whether play has begun.
-    pub const fn is_started(&self) -> bool {
-        self.is_started
-    }
-
-    /// Every move tried, oldest first.
-    pub fn remarks(&self) -> &[Remark] {
-        &self.remarks
-    }
-
-    /// The words that wait for a model.
-    pub fn pending(&self) -> Option<&str> {
-        self.pending.as_ref().map(|pending| pending.text.as_str())
+    fn take_changes(&mut self, context: &dyn Context) -> Vec<Change> {
+        let mut changes = mem::take(&mut self.changes);
+        let (Some(game), Some(before)) = (&mut self.game, &self.saved) else { return changes };
+        if game == before {
+            return changes;
+        }
+        // Taking back the end of a game makes another one, so that the record of that end stays.
+        if before.outcome().is_some() && game.remarks().len() < before.remarks().len() {
+            game.id = context.fresh_id().after(Some(before.id()));
+        }
+        // Showing a position changes nothing that is stored, so two tabs do not echo each other.
+        let is_news = StoredMatch::from(game.clone()) != StoredMatch::from(before.clone());
+        if is_news && is_worth_storing(game) {
+            changes.push(Change::put(Key::of(game.id()), &*game));
+        }
+        if before.rulebook().is_none()
+            && let Some(rulebook) = game.rulebook()
+        {
+            changes.push(Change::put(Key::of(rulebook.id), &rulebook));
+        }
+        self.saved.clone_from(&self.game);
+        changes
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Fault, Refusal, Remark, Seat, Setup, Table, Turn, Voice, intent, report::MoveNote, turn::Deed,
 };
-use crate::{Id, Language, Stale, Ticket, chat::MessageError};
+use crate::{Id, Language, MessageError, Stale, Ticket};
 
 /// After this many requests for one move, the engine makes it.
 const REQUESTS_PER_MOVE: usize = 6;

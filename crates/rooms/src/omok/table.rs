@@ -14,7 +14,7 @@ pub const DEFAULT_BUDGET: usize = 50;
 /// A game in progress, or finished.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Table {
-    id: Id,
+    pub(super) id: Id,
     pub(super) game: Game,
     seats: [Seat; 2],
     /// The moves taken back, the next one last.
@@ -60,19 +60,18 @@ impl Table {
     /// An empty board.
     pub fn new(id: Id, setup: Setup) -> Self {
         let game = Game::new(setup.rule, setup.size);
-        let (undone, resigned, version, talk, notes, effort, pause) = Default::default();
         let budget = setup.is_watched().then_some(DEFAULT_BUDGET);
         Self {
             id,
             game,
             seats: setup.seats,
-            undone,
-            resigned,
-            version,
-            talk,
-            notes,
-            effort,
-            pause,
+            undone: Vec::new(),
+            resigned: None,
+            version: 0,
+            talk: Talk::default(),
+            notes: Vec::new(),
+            effort: Effort::default(),
+            pause: None,
             budget,
         }
     }
@@ -243,7 +242,8 @@ impl Table {
     }
 
     fn touch(&mut self) {
-        (self.effort, self.pause) = Default::default();
+        self.effort = Effort::default();
+        self.pause = None;
         self.version = self.version.wrapping_add(1);
     }
 

@@ -4,18 +4,27 @@ use std::fmt;
 
 use madang_llm::json_objects;
 use madang_robot::{Distances, Twist};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 
 /// The reactive driver turns on the spot when the way ahead is this short, in metres.
 const TOO_SHORT: f32 = 0.45;
 
 /// A command on the rules' scale, whether it keeps to them or not.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Command {
     /// Forwards.
+    #[serde(serialize_with = "finite")]
     pub x: f32,
     /// To the left.
+    #[serde(serialize_with = "finite")]
     pub z: f32,
+}
+
+/// A model can write a number that is too large for an `f32`, and JSON has no infinity.
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+fn finite<S: Serializer>(value: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f32(value.clamp(f32::MIN, f32::MAX))
 }
 
 impl Command {

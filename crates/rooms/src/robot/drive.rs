@@ -5,7 +5,9 @@ use std::time::Duration;
 use madang_llm::{Ending, Failure, Origin, Outcome};
 use madang_robot::{Guard, Intervention, Simulation, Vec2, World};
 
-use super::{Answer, Command, Driver, Entry, Event, Fate, Fault, NextCommand, Recording, Setup};
+use super::{
+    Answer, Command, Driver, Entry, Event, Fate, Fault, NextCommand, Recording, Run, Setup,
+};
 use crate::{Id, Stale, Ticket};
 
 /// An episode ends after this long, or at its first collision.
@@ -75,6 +77,35 @@ impl Drive {
             last_intervention: None,
             log: Vec::new(),
         }
+    }
+
+    /// The episode as it is stored.
+    pub(super) fn to_run(&self) -> Run {
+        Run {
+            id: self.id,
+            setup: self.setup.clone(),
+            requests: self.requests,
+            extra: self.extra,
+            log: self.log.clone(),
+            recording: self.recording.clone(),
+        }
+    }
+
+    /// A stored episode, with the robot at rest where it had got to.
+    pub(super) fn of_run(run: Run) -> Option<Self> {
+        let robot = run.robot()?;
+        let Run { id, setup, requests, extra, log, recording } = run;
+        let fresh = Self::in_world(id, robot.world().clone(), setup);
+        Some(Self { due: robot.time(), robot, requests, extra, log, recording, ..fresh })
+    }
+
+    pub(super) fn awaits(&self, ticket: Ticket) -> bool {
+        self.is_waiting() && ticket == Ticket { room: self.id, version: self.version }
+    }
+
+    /// The terms in force.
+    pub const fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// Changes the terms. Another world starts a new episode, and another driver starts at rest.
@@ -148,8 +179,10 @@ impl Drive {
         question: &NextCommand,
         Outcome { ending, trace, .. }: Outcome<Command, Fault>,
     ) -> Result<(), Stale> {
-        let is_current = ticket == Ticket { room: self.id, version: self.version };
-        let asked_at = self.asked_at.take_if(|_| is_current).ok_or(Stale)?;
+        if !self.awaits(ticket) {
+            return Err(Stale);
+        }
+        let asked_at = self.asked_at.take().ok_or(Stale)?;
         self.requests += trace.attempts.len();
         let delay = self.robot.time().saturating_sub(asked_at);
         let fate = match ending {

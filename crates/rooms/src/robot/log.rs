@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use madang_llm::{Origin, Trace};
 use madang_robot::{Distances, Intervention};
+use serde::{Deserialize, Serialize};
 
 use super::{Breach, Command};
 
 /// One line of the log.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// When, on the episode's clock.
     pub time: Duration,
@@ -17,7 +18,7 @@ pub struct Entry {
 }
 
 /// Something worth a line.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     /// The model answered.
     Answered(Answer),
@@ -30,7 +31,7 @@ pub enum Event {
 }
 
 /// One question to the model, and all that came of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Answer {
     /// What it was told.
@@ -46,7 +47,7 @@ pub struct Answer {
 }
 
 /// What became of an answer.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Fate {
     /// This command took over. As a fallback, it is the reactive driver's.
     Ran(Command, Origin),

@@ -1,9 +1,11 @@
 //! Every step of an episode, for replaying it.
 
-use madang_robot::{Intervention, Pose, Simulation, World};
+use madang_robot::{Intervention, Pose, Simulation, Vec2, World};
+use serde::{Deserialize, Serialize};
 
 /// The robot at one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "PackedFrame", into = "PackedFrame")]
 pub struct Frame {
     /// Where it was.
     pub pose: Pose,
@@ -13,8 +15,23 @@ pub struct Frame {
     pub intervention: Option<Intervention>,
 }
 
+/// A run has thousands of frames, so they are stored without the names of their fields.
+type PackedFrame = (Vec2, Vec2, f32, Option<Intervention>);
+
+impl From<Frame> for PackedFrame {
+    fn from(frame: Frame) -> Self {
+        (frame.pose.position, frame.pose.heading, frame.distance, frame.intervention)
+    }
+}
+
+impl From<PackedFrame> for Frame {
+    fn from((position, heading, distance, intervention): PackedFrame) -> Self {
+        Self { pose: Pose { position, heading }, distance, intervention }
+    }
+}
+
 /// An episode so far. Steps count from 0, which is the start.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recording {
     frames: Vec<Frame>,
     /// Each arrangement of the world, and the step that it begins at.

@@ -30,7 +30,7 @@ impl Default for Rules {
 }
 
 /// A broken rule, among those that code can check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Breach {
     /// It stands still.
     StandsStill = 2,

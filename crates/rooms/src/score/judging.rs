@@ -1,6 +1,6 @@
 //! The game master's tasks: a model judges a move, and the built-in rules judge the model.
 
-use madang_games::{About, BuiltIn, Fault, Job, Position, Report, Rules, Task as Work};
+use madang_games::{About, BuiltIn, Fault, Job, Position, Query, Report, Rules};
 use madang_llm::Model;
 
 use super::{Mark, Miss, Task, mark::ask};
@@ -36,7 +36,7 @@ pub(super) async fn put(
 ) -> Result<Option<Mark>, Fault> {
     let (game, name, in_brief, sides) = GAMES[usize::from(task.number) % GAMES.len()];
     let after = async |moves: &[String]| -> Result<Position, Fault> {
-        match rules(Job { rules: Rules::BuiltIn(game), moves: moves.into(), task: Work::Show })
+        match rules(Job { rules: Rules::BuiltIn(game), moves: moves.into(), task: Query::Show })
             .await?
         {
             Report::Position(position) => Ok(*position),

@@ -1,12 +1,18 @@
 //! A fixed set of tasks for a model, put with each room's own prompts and checks.
 
-mod card;
 mod judging;
 mod mark;
 mod positions;
+mod scorecard;
+mod state;
 mod talking;
 mod task;
 
-pub use card::{Card, Tally};
 pub use mark::{Mark, Miss};
+pub use scorecard::{Scorecard, Tally};
+pub use state::{Pause, State};
 pub use task::{Skill, Subject, Task};
+
+/// The released name of [`Scorecard`].
+#[deprecated(note = "renamed to `Scorecard`")]
+pub type Card = Scorecard;

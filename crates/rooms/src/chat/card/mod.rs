@@ -9,7 +9,7 @@ use crate::{Id, Language};
 
 /// A character, with `{{char}}` and `{{user}}` filled in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct CharacterCard {
     name: String,
     personality: String,
     scene: String,
@@ -19,7 +19,7 @@ pub struct Card {
 /// Why a file gives no character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CardError {
-    /// It is over [`Card::MAX_BYTES`].
+    /// It is over [`CharacterCard::MAX_BYTES`].
     #[error("the file is too large")]
     TooLarge,
     /// It stops before its end.
@@ -39,7 +39,7 @@ pub enum CardError {
     NotACard,
 }
 
-impl Card {
+impl CharacterCard {
     /// The largest file.
     pub const MAX_BYTES: usize = 32_000_000;
 

@@ -3,7 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD_NO_PAD};
 use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::{Card, CardError};
+use super::{CardError, CharacterCard};
 
 pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// V3 cards carry both, and the first is the fuller.
@@ -52,7 +52,7 @@ fn text(kind: &[u8], body: &[u8]) -> Option<Vec<u8>> {
         _ => (false, body),
     };
     if is_compressed {
-        decompress_to_vec_zlib_with_limit(text, Card::MAX_BYTES).ok()
+        decompress_to_vec_zlib_with_limit(text, CharacterCard::MAX_BYTES).ok()
     } else {
         Some(text.into())
     }

@@ -1,0 +1,105 @@
+//! From a room's changes to the store's writes.
+
+use std::rc::Rc;
+
+use madang_catalog::Shelf;
+use madang_rooms::{
+    item::{Item, Listed},
+    protocol::{Change, Context, RoomState},
+    record::{Address, Records},
+};
+
+use super::{Driver, Notice, Slot, Surroundings};
+use crate::{
+    Deletion,
+    store::{Version, Write},
+    trash::affected,
+};
+
+impl<R: RoomState> Driver<R> {
+    /// Deletes the open item. The library can undo that.
+    pub async fn delete(&self, name: String) {
+        let Some(item) = self.slots.borrow().open.item else { return };
+        if self.library.delete::<R::Listed>(item, name).await.is_err() {
+            self.tell(Notice::NotDeleted);
+        }
+    }
+
+    /// Deletes part of the open item, such as a message, with every quotation of it. The library
+    /// can undo that.
+    ///
+    /// `delete` is given a copy of the room as it is stored, within one transaction. The open room
+    /// hears of it afterwards, so nothing is shown as deleted that could still come back.
+    pub async fn delete_part(&self, name: String, delete: impl FnOnce(&mut R) + 'static) {
+        let Some(item) = self.slots.borrow().open.item else { return };
+        self.library.store.replay_journals().await;
+        let library = Rc::clone(&self.library);
+        let edit = move |records: &mut Records| {
+            let context = Surroundings { library: &library, item: None };
+            let Some(mut room) = stored_room::<R>(item, records, &context) else { return };
+            delete(&mut room);
+            for change in room.take_changes(&context) {
+                match change {
+                    Change::Put(address, text) => records.set(address, Some(text)),
+                    Change::Remove(address) => records.set(address, None),
+                    Change::Sweep => R::Listed::sweep(records),
+                }
+            }
+        };
+        match self.library.store.rewrite(affected::<R::Listed>(item), edit).await {
+            Ok((revisions, ())) if revisions.is_empty() => {}
+            Ok((revisions, ())) => {
+                self.library.discard(Deletion::new::<R::Listed>(name, item, revisions));
+            }
+            Err(_) => self.tell(Notice::NotDeleted),
+        }
+    }
+
+    pub(super) fn save(&self, slot: &mut Slot<R>) {
+        let changes = slot.room.take_changes(&self.surroundings(slot.item));
+        slot.item = slot.room.item();
+        for change in changes {
+            match change {
+                Change::Put(address, text) => self.write(slot, address, Some(text)),
+                Change::Remove(address) => self.write(slot, address, None),
+                Change::Sweep => slot.item.into_iter().for_each(|item| self.sweep(item)),
+            }
+        }
+    }
+
+    fn write(&self, slot: &mut Slot<R>, address: Address, text: Option<String>) {
+        let version = Version::of(text.as_ref());
+        let base = slot.seen.insert(address.clone(), version).unwrap_or_default();
+        if base == version {
+            return;
+        }
+        let mut write = Write::new(base, text);
+        if Item::owning(R::Listed::KIND, &address) == slot.item {
+            write.head = slot.head();
+        }
+        if address.0 == Shelf::Traces {
+            let quoted = slot.seen.iter().filter(|(seen, _)| slot.room.follows(seen));
+            write.quotes = quoted.map(|(seen, &version)| (seen.clone(), version)).collect();
+        }
+        self.library.store.write(address, write);
+    }
+
+    fn sweep(&self, item: Item) {
+        let store = Rc::clone(&self.library.store);
+        // The store reports a failure, and the next sweep makes up for it.
+        self.spawn(async move {
+            _ = store.rewrite(affected::<R::Listed>(item), R::Listed::sweep).await;
+        });
+    }
+}
+
+fn stored_room<R: RoomState>(item: Item, records: &Records, context: &dyn Context) -> Option<R> {
+    let mut room = R::resume(records.0.get(&item.head()?)?, context).ok()?;
+    for (address, text) in &records.0 {
+        if room.follows(address) {
+            // A record that cannot be read is reported when the open room meets it.
+            _ = room.absorb(address, Some(text));
+        }
+    }
+    Some(room)
+}

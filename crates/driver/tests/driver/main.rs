@@ -1,0 +1,9 @@
+//! The driver and the library, in simulated tabs.
+#![cfg(test)]
+
+mod backup;
+mod chat;
+mod counsel;
+mod games;
+mod two_tabs;
+mod world;

@@ -1,0 +1,413 @@
+//! A browser in memory: tabs, one database, and a clock, all of which move only when told to.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::{BTreeMap, VecDeque},
+    error::Error,
+    future::ready,
+    rc::Rc,
+    time::Duration,
+};
+
+use futures::{
+    FutureExt, StreamExt,
+    channel::{mpsc, oneshot},
+    executor::{LocalPool, LocalSpawner, block_on},
+    future::{AbortHandle, abortable},
+    task::LocalSpawnExt,
+};
+use madang_catalog::Shelf;
+use madang_driver::{
+    Driver, Library, MemoryDatabase,
+    ports::{AnyModel, Database, Host, Memory, Pending, StoreError, Writes},
+};
+use madang_games::{Fault, Report};
+use madang_llm::{Chunk, Failure, Model, Request, Usage};
+use madang_omok::Point;
+use madang_rooms::{
+    Id, Language,
+    item::Day,
+    protocol::{ModelChoice, RoomState, WorkerError},
+    record::{Address, Range, Records},
+};
+
+pub const DAY: Duration = Duration::from_hours(24);
+
+#[derive(Default)]
+pub struct Texts(pub RefCell<BTreeMap<String, String>>);
+
+impl Memory for Texts {
+    fn get(&self, name: &str) -> Option<String> {
+        self.0.borrow().get(name).cloned()
+    }
+
+    fn set(&self, name: &str, text: Option<&str>) {
+        match text {
+            Some(text) => self.0.borrow_mut().insert(name.into(), text.into()),
+            None => self.0.borrow_mut().remove(name),
+        };
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.0.borrow().keys().cloned().collect()
+    }
+}
+
+type Transaction = (Rc<Page>, Box<dyn FnOnce()>);
+
+/// What the tabs share.
+pub struct World {
+    pool: RefCell<LocalPool>,
+    spawner: LocalSpawner,
+    pub disk: MemoryDatabase,
+    pub memory: Texts,
+    pub bytes_written: Cell<usize>,
+    transactions: RefCell<VecDeque<Transaction>>,
+    pages: RefCell<Vec<Rc<Page>>>,
+    now: Cell<Duration>,
+    ids: Cell<u32>,
+    timers: RefCell<Vec<(Duration, oneshot::Sender<()>)>>,
+}
+
+/// One page load.
+pub struct Page {
+    world: Rc<World>,
+    memory: Rc<Texts>,
+    library: RefCell<Option<Rc<Library>>>,
+    inbox: RefCell<VecDeque<String>>,
+    tasks: RefCell<Vec<AbortHandle>>,
+    calls: Rc<RefCell<Vec<Call>>>,
+    pub is_store_full: Cell<bool>,
+    pub errors: RefCell<Vec<String>>,
+    pub was_restarted: Cell<bool>,
+    pub persistence_requests: Cell<usize>,
+}
+
+/// A request to the model, which a test answers by hand.
+#[derive(Clone)]
+pub struct Call {
+    pub request: Request,
+    chunks: mpsc::UnboundedSender<Chunk>,
+}
+
+impl Call {
+    pub fn write(&self, text: &str) {
+        _ = self.chunks.unbounded_send(Chunk::Text(text.into()));
+    }
+
+    pub fn end(&self, text: &str) {
+        self.write(text);
+        _ = self.chunks.unbounded_send(Chunk::Usage(Usage { input: 100, output: 20 }));
+        self.chunks.close_channel();
+    }
+
+    pub fn prompt(&self) -> String {
+        self.request.messages.iter().map(madang_llm::Message::text).collect::<Vec<_>>().join("\n")
+    }
+}
+
+struct HandModel(Rc<RefCell<Vec<Call>>>);
+
+impl Model for HandModel {
+    async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
+        let (chunks, mut coming) = mpsc::unbounded();
+        self.0.borrow_mut().push(Call { request: request.clone(), chunks });
+        while let Some(chunk) = coming.next().await {
+            sink(chunk);
+        }
+        Ok(())
+    }
+
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+impl World {
+    pub fn new() -> Rc<Self> {
+        let pool = LocalPool::new();
+        Rc::new(Self {
+            spawner: pool.spawner(),
+            pool: RefCell::new(pool),
+            disk: MemoryDatabase::default(),
+            memory: Texts::default(),
+            bytes_written: Cell::new(0),
+            transactions: RefCell::default(),
+            pages: RefCell::default(),
+            now: Cell::new(DAY + DAY / 2),
+            ids: Cell::new(0),
+            timers: RefCell::default(),
+        })
+    }
+
+    /// Runs all that waits for no transaction, message or timer.
+    pub fn run(&self) {
+        self.pool.borrow_mut().run_until_stalled();
+    }
+
+    /// Serves the oldest transaction. Returns whether there was one.
+    pub fn serve(&self) -> bool {
+        self.run();
+        let next = self.transactions.borrow_mut().pop_front();
+        let was_waiting = next.map(|(_, transaction)| transaction()).is_some();
+        self.run();
+        was_waiting
+    }
+
+    /// Serves every transaction, and delivers no message.
+    pub fn serve_all(&self) {
+        while self.serve() {}
+    }
+
+    /// Serves and delivers until nothing is left.
+    pub fn settle(&self) {
+        while self.serve() || self.pages.borrow().clone().iter().any(|page| page.deliver()) {}
+    }
+
+    pub fn pass(&self, time: Duration) {
+        self.run();
+        self.now.set(self.now.get() + time);
+        self.timers.borrow_mut().retain(|(due, _)| *due > self.now.get());
+        self.run();
+    }
+
+    pub fn wait(&self, time: Duration) {
+        self.pass(time);
+        self.settle();
+    }
+
+    pub fn stored(&self) -> Records {
+        block_on(self.disk.read(Shelf::ALL.iter().copied().map(Range::all).collect())).unwrap()
+    }
+
+    /// All that the browser holds, as one text.
+    pub fn dump(&self) -> String {
+        format!("{:?} {:?}", self.stored().0.values(), self.memory.0.borrow().values())
+    }
+
+    pub fn open<R: RoomState>(self: &Rc<Self>) -> Tab<R> {
+        self.load(Rc::default())
+    }
+
+    fn load<R: RoomState>(self: &Rc<Self>, memory: Rc<Texts>) -> Tab<R> {
+        let page = Rc::new(Page {
+            world: Rc::clone(self),
+            memory,
+            library: RefCell::default(),
+            inbox: RefCell::default(),
+            tasks: RefCell::default(),
+            calls: Rc::default(),
+            is_store_full: Cell::new(false),
+            errors: RefCell::default(),
+            was_restarted: Cell::new(false),
+            persistence_requests: Cell::new(0),
+        });
+        self.pages.borrow_mut().push(Rc::clone(&page));
+        let database = Rc::new(Connection(Rc::clone(&page)));
+        let library = page.complete(Library::open(page.clone(), Ok(database)));
+        page.library.replace(Some(Rc::clone(&library)));
+        let driver = page.complete(Driver::start(Rc::clone(&library), || {}));
+        Tab { page, library, driver }
+    }
+}
+
+pub struct Tab<R: RoomState> {
+    pub page: Rc<Page>,
+    pub library: Rc<Library>,
+    pub driver: Rc<Driver<R>>,
+}
+
+impl<R: RoomState> Tab<R> {
+    pub fn reload(&mut self) {
+        self.library.leave();
+        self.crash();
+    }
+
+    /// The page goes without a word, its transactions are aborted, and it is loaded again.
+    pub fn crash(&mut self) {
+        let world = Rc::clone(&self.page.world);
+        self.page.tasks.take().iter().for_each(AbortHandle::abort);
+        world.pages.borrow_mut().retain(|page| !Rc::ptr_eq(page, &self.page));
+        world.transactions.borrow_mut().retain(|(page, _)| !Rc::ptr_eq(page, &self.page));
+        *self = world.load(Rc::clone(&self.page.memory));
+    }
+
+    /// Runs work to its end, and then lets every tab catch up.
+    pub fn finish<T: 'static>(
+        &self,
+        work: impl AsyncFnOnce(Rc<Library>, Rc<Driver<R>>) -> T + 'static,
+    ) -> T {
+        let result = self.page.complete(work(Rc::clone(&self.library), Rc::clone(&self.driver)));
+        self.page.world.settle();
+        result
+    }
+}
+
+impl Page {
+    /// The request that is waiting for its reply.
+    pub fn call(&self) -> Option<Call> {
+        self.world.run();
+        self.calls.borrow().iter().find(|call| !call.chunks.is_closed()).cloned()
+    }
+
+    pub fn call_count(&self) -> usize {
+        self.world.run();
+        self.calls.borrow().len()
+    }
+
+    /// Hands over the oldest message from another tab. Returns whether there was one.
+    pub fn deliver(&self) -> bool {
+        let Some(message) = self.inbox.borrow_mut().pop_front() else { return false };
+        self.library.borrow().iter().for_each(|library| library.hear(&message));
+        self.world.run();
+        true
+    }
+
+    /// Whether it waits for no transaction.
+    pub fn is_idle(self: &Rc<Self>) -> bool {
+        self.world.transactions.borrow().iter().all(|(page, _)| !Rc::ptr_eq(page, self))
+    }
+
+    fn complete<T: 'static>(&self, work: impl Future<Output = T> + 'static) -> T {
+        let (sender, mut result) = oneshot::channel();
+        self.spawn(Box::pin(async { _ = sender.send(work.await) }));
+        self.world.run();
+        loop {
+            match result.try_recv().unwrap() {
+                Some(result) => return result,
+                None => {
+                    assert!(self.world.serve(), "the work waits for something that never comes");
+                }
+            }
+        }
+    }
+}
+
+impl Host for Page {
+    fn fresh_id(&self) -> Id {
+        self.world.ids.update(|count| count + 1);
+        self.world.now.update(|now| now + Duration::from_millis(1));
+        Id::new(self.world.now.get().as_millis().try_into().unwrap(), self.world.ids.get())
+    }
+
+    fn today(&self) -> Day {
+        let day = self.world.now.get().as_secs() / DAY.as_secs();
+        Day { year: 2026, month: 3, day: day.try_into().unwrap() }
+    }
+
+    fn sleep(&self, time: Duration) -> Pending<()> {
+        if time.is_zero() {
+            return Box::pin(ready(()));
+        }
+        let (timer, rung) = oneshot::channel();
+        self.world.timers.borrow_mut().push((self.world.now.get() + time, timer));
+        Box::pin(rung.map(drop))
+    }
+
+    fn spawn(&self, work: Pending<()>) {
+        let (work, handle) = abortable(work);
+        self.tasks.borrow_mut().push(handle);
+        self.world.spawner.spawn_local(work.map(drop)).unwrap();
+    }
+
+    fn language(&self) -> Language {
+        Language::English
+    }
+
+    fn model_choice(&self, _: &str) -> Option<ModelChoice> {
+        Some(ModelChoice {
+            name: "hand".into(),
+            source: "test".into(),
+            is_serial: false,
+            turn_limit: None,
+        })
+    }
+
+    fn model(&self, _: &str) -> Option<Box<dyn AnyModel>> {
+        Some(Box::new(HandModel(Rc::clone(&self.calls))))
+    }
+
+    /// The engine plays the first free point of the bottom row.
+    fn search(&self, job: madang_engine::Job) -> Pending<Result<Vec<Point>, WorkerError>> {
+        use madang_engine::Job::{Advise, Play, Shortlist};
+        let (Play { game, .. } | Advise { game } | Shortlist { game }) = job else {
+            panic!("no room asks for that")
+        };
+        let row = ('a'..='o').map(|column| format!("{column}1").parse().unwrap());
+        Box::pin(ready(Ok(row.filter(|&point| game.check(point).is_ok()).take(1).collect())))
+    }
+
+    fn referee(&self, job: madang_games::Job) -> Pending<Result<Report, Fault>> {
+        Box::pin(ready(job.run(&mut || false)))
+    }
+
+    fn shared_memory(&self) -> &dyn Memory {
+        &self.world.memory
+    }
+
+    fn tab_memory(&self) -> &dyn Memory {
+        &*self.memory
+    }
+
+    fn broadcast(&self, message: &str) {
+        for page in
+            self.world.pages.borrow().iter().filter(|page| !std::ptr::eq(&raw const ***page, self))
+        {
+            page.inbox.borrow_mut().push_back(message.into());
+        }
+    }
+
+    fn request_persistence(&self) {
+        self.persistence_requests.update(|count| count + 1);
+    }
+
+    fn library_changed(&self) {}
+
+    fn restart(&self) {
+        self.was_restarted.set(true);
+    }
+
+    fn report(&self, error: &dyn Error) {
+        self.errors.borrow_mut().push(error.to_string());
+    }
+}
+
+/// A page's way to the database.
+struct Connection(Rc<Page>);
+
+impl Connection {
+    fn queue<T: 'static>(&self, serve: impl FnOnce(&Page) -> Pending<T> + 'static) -> Pending<T> {
+        let (sender, result) = oneshot::channel();
+        let page = Rc::clone(&self.0);
+        let transaction = Box::new(move || _ = sender.send(block_on(serve(&page))));
+        self.0.world.transactions.borrow_mut().push_back((Rc::clone(&self.0), transaction));
+        Box::pin(result.map(Result::unwrap))
+    }
+}
+
+impl Database for Connection {
+    fn read(&self, ranges: Vec<Range>) -> Pending<Result<Records, StoreError>> {
+        self.queue(|page| page.world.disk.read(ranges))
+    }
+
+    fn keys(&self, shelf: Shelf) -> Pending<Result<Vec<Address>, StoreError>> {
+        self.queue(move |page| page.world.disk.keys(shelf))
+    }
+
+    /// As in a browser, a full store still takes removals.
+    fn update(
+        &self,
+        ranges: Vec<Range>,
+        decide: Box<dyn FnOnce(Records) -> Writes>,
+    ) -> Pending<Result<(), StoreError>> {
+        self.queue(|page| {
+            let writes = decide(block_on(page.world.disk.read(ranges)).unwrap());
+            let bytes: usize = writes.values().flatten().map(String::len).sum();
+            if page.is_store_full.get() && bytes > 0 {
+                return Box::pin(ready(Err(StoreError::Write("QuotaExceededError".into()))));
+            }
+            page.world.bytes_written.update(|sum| sum + bytes);
+            page.world.disk.update(Vec::new(), Box::new(|_| writes))
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! A match as it is stored, with its phase spread over three fields.
+
+use madang_games::{About, Side};
+use madang_llm::Origin;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Known, Match, Opponent, Referee, Remark,
+    judged::Stage,
+    ledger::Ledger,
+    phase::{Flow, Pending, Phase},
+};
+use crate::Id;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) struct StoredMatch {
+    id: Id,
+    #[serde(rename = "wish")]
+    description: String,
+    known: Option<Known>,
+    about: About,
+    referee: Referee,
+    opponent: Opponent,
+    user: Side,
+    size: Option<u8>,
+    is_started: bool,
+    ledger: Option<Ledger>,
+    stages: Vec<Stage>,
+    pending: Option<Pending>,
+    complaint: Option<(String, String)>,
+    making: Option<(Id, Origin)>,
+    remarks: Vec<Remark>,
+}
+
+impl From<Match> for StoredMatch {
+    fn from(game: Match) -> Self {
+        let (is_started, pending, complaint) = match game.phase {
+            Phase::Setup => (false, None, None),
+            Phase::Rewriting { source, complaint } => (false, None, Some((source, complaint))),
+            Phase::Playing => (true, None, None),
+            Phase::Reading(pending) => (true, Some(pending), None),
+        };
+        Self {
+            id: game.id,
+            description: game.description,
+            known: game.known,
+            about: game.about,
+            referee: game.referee,
+            opponent: game.opponent,
+            user: game.user,
+            size: game.size,
+            is_started,
+            ledger: game.ledger.map(Ledger::without_position),
+            stages: game.stages,
+            pending,
+            complaint,
+            making: game.making,
+            remarks: game.remarks,
+        }
+    }
+}
+
+impl From<StoredMatch> for Match {
+    fn from(stored: StoredMatch) -> Self {
+        let phase = match (stored.is_started, stored.pending, stored.complaint) {
+            (false, _, None) => Phase::Setup,
+            (false, _, Some((source, complaint))) => Phase::Rewriting { source, complaint },
+            (true, None, _) => Phase::Playing,
+            (true, Some(pending), _) => Phase::Reading(pending),
+        };
+        Self {
+            id: stored.id,
+            description: stored.description,
+            known: stored.known,
+            about: stored.about,
+            referee: stored.referee,
+            opponent: stored.opponent,
+            user: stored.user,
+            size: stored.size,
+            phase,
+            flow: Flow::Unasked,
+            ledger: stored.ledger,
+            stages: stored.stages,
+            making: stored.making,
+            remarks: stored.remarks,
+            share: None,
+            version: 0,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The browser, as the driver's host.
+
+use std::{error::Error, time::Duration};
+
+use leptos::{prelude::*, task::spawn_local};
+use madang_driver::ports::{AnyModel, Host, Memory, Pending};
+use madang_games::{Fault, Report};
+use madang_omok::Point;
+use madang_rooms::{
+    Id, Language,
+    item::Day,
+    protocol::{ModelChoice, WorkerError},
+};
+
+use crate::{
+    connection::Connections,
+    i18n,
+    platform::{self, clock, local::WebStorage, quota, tabs::Channel, worker},
+};
+
+pub struct Browser {
+    pub connections: &'static Connections,
+    pub channel: Option<Channel>,
+    pub shared_memory: WebStorage,
+    pub tab_memory: WebStorage,
+    pub library_changed: Trigger,
+    /// Set when the browser has refused to promise that it keeps the database.
+    pub may_evict: RwSignal<bool>,
+}
+
+impl Host for Browser {
+    fn fresh_id(&self) -> Id {
+        clock::fresh_id()
+    }
+
+    fn today(&self) -> Day {
+        clock::date(clock::fresh_id())
+    }
+
+    fn sleep(&self, time: Duration) -> Pending<()> {
+        Box::pin(clock::sleep(time))
+    }
+
+    fn spawn(&self, work: Pending<()>) {
+        spawn_local(work);
+    }
+
+    fn language(&self) -> Language {
+        i18n::language()
+    }
+
+    fn model_choice(&self, user: &str) -> Option<ModelChoice> {
+        untrack(|| self.connections.choice(user))
+    }
+
+    fn model(&self, user: &str) -> Option<Box<dyn AnyModel>> {
+        Some(Box::new(self.connections.model(user)?))
+    }
+
+    fn search(&self, job: madang_engine::Job) -> Pending<Result<Vec<Point>, WorkerError>> {
+        Box::pin(async move { worker::run(worker::ENGINE, &job).await })
+    }
+
+    fn referee(&self, job: madang_games::Job) -> Pending<Result<Report, Fault>> {
+        Box::pin(worker::referee(job))
+    }
+
+    fn shared_memory(&self) -> &dyn Memory {
+        &self.shared_memory
+    }
+
+    fn tab_memory(&self) -> &dyn Memory {
+        &self.tab_memory
+    }
+
+    fn broadcast(&self, message: &str) {
+        if let Some(channel) = &self.channel {
+            channel.send(message);
+        }
+    }
+
+    fn request_persistence(&self) {
+        let may_evict = self.may_evict;
+        spawn_local(async move { may_evict.set(!quota::request_persistence().await) });
+    }
+
+    fn library_changed(&self) {
+        self.library_changed.notify();
+    }
+
+    fn restart(&self) {
+        _ = location().reload();
+    }
+
+    fn report(&self, error: &dyn Error) {
+        platform::report(error);
+    }
+}
