@@ -1,13 +1,20 @@
 //! The `madang` command.
 
+#[cfg(feature = "rooms")]
 mod bench;
+#[cfg(feature = "rooms")]
 mod convert;
+#[cfg(feature = "rooms")]
 mod drive;
+#[cfg(feature = "rooms")]
 mod duel;
 mod key_file;
+#[cfg(feature = "rooms")]
 mod model;
+#[cfg(feature = "rooms")]
 mod perft;
 mod public;
+#[cfg(feature = "rooms")]
 mod score;
 mod serve;
 
@@ -25,27 +32,39 @@ enum Command {
     /// Serve the page, and forward its requests to a model with your key added.
     Serve(Box<serve::Options>),
     /// Put a model through a fixed set of tasks from each room, and print its scorecard.
+    #[cfg(feature = "rooms")]
     Score(score::Options),
     /// Let a model drive the simulated robot, and print the totals.
+    #[cfg(feature = "rooms")]
     Drive(drive::Options),
     /// Count the sequences of legal moves from the start of a board game.
+    #[cfg(feature = "rooms")]
     Perft(perft::Options),
     /// Print an omok record in another format.
+    #[cfg(feature = "rooms")]
     Convert(convert::Options),
     /// Play two Gomocup programs against each other, and print the score with an Elo interval.
+    #[cfg(feature = "rooms")]
     Match(duel::Options),
     /// Search some fixed omok positions, and print the node count and the speed.
+    #[cfg(feature = "rooms")]
     Bench,
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let result: Fallible = match Command::parse() {
         Command::Serve(options) => serve::run(&options).map_err(Into::into),
+        #[cfg(feature = "rooms")]
         Command::Score(options) => score::run(&options),
+        #[cfg(feature = "rooms")]
         Command::Drive(options) => drive::run(&options),
+        #[cfg(feature = "rooms")]
         Command::Perft(options) => perft::run(&options),
+        #[cfg(feature = "rooms")]
         Command::Convert(options) => convert::run(&options),
+        #[cfg(feature = "rooms")]
         Command::Match(options) => duel::run(&options),
+        #[cfg(feature = "rooms")]
         Command::Bench => bench::run(),
     };
     result.map_or_else(
@@ -58,6 +77,7 @@ fn main() -> ExitCode {
 }
 
 /// Ctrl-C ends the work and not the program, which can then print what it has.
+#[cfg(feature = "rooms")]
 async fn until_stopped(work: impl Future<Output = Fallible>) -> Fallible {
     tokio::select! {
         ending = work => ending,

@@ -10,7 +10,7 @@ use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key,
 use madang_proxy::{ConfigError, Upstream};
 use reqwest::redirect::Policy;
 
-pub const OPENAI: &str = "https://api.openai.com/v1";
+use crate::serve::OPENAI;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -13,7 +13,9 @@ use tokio::{
     signal,
 };
 
-use crate::{key_file, model::OPENAI, public};
+use crate::{key_file, public};
+
+pub const OPENAI: &str = "https://api.openai.com/v1";
 
 /// Connections that wait to be accepted. The usual 128 would stall a crowd.
 const BACKLOG: u32 = 4096;
@@ -114,8 +116,8 @@ impl Options {
         let from_environment = from_environment.filter(|key| is_set(key));
         let in_data =
             self.data.as_ref().map(|data| data.join("api-key")).filter(|file| file.exists());
-        let Some(file) = self.key_file.clone().or(in_data.filter(|_| from_environment.is_none()))
-        else {
+        let default_file = if from_environment.is_none() { in_data } else { None };
+        let Some(file) = self.key_file.clone().or(default_file) else {
             return Ok(from_environment);
         };
         key_file::read(&file).map_err(|error| Error::KeyFile(file, error))
