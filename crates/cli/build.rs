@@ -52,7 +52,8 @@ fn embed() -> Fallible<()> {
 }
 
 fn build_page(root: &Path, out: &Path) -> Fallible<PathBuf> {
-    let (page, mut command) = (out.join("page"), Command::new("bash"));
+    let page = out.join("page");
+    let mut command = Command::new("bash");
     command.arg(root.join("tools/build-page")).arg(&page).stderr(Stdio::inherit());
     // These describe the build in hand, and would override the page's own settings.
     for name in

@@ -13,7 +13,7 @@ use crate::platform::{
     http::Fetch,
     runtime::{
         DownloadError, download,
-        library::{self, Shelf, Stock},
+        library::{self, ModelCache, Stock},
     },
     task::{Spawned, throttled},
 };
@@ -72,7 +72,7 @@ impl Downloads {
         });
         self.task.set_value(Some(Spawned::spawn(async move {
             let fetch = async {
-                let shelf = Shelf::open(model.name).await.ok_or(DownloadError::Storage)?;
+                let shelf = ModelCache::open(model.name).await.ok_or(DownloadError::Storage)?;
                 download(&Fetch, model.url, &shelf, report).await
             };
             self.finish(model.name, fetch.await);
@@ -88,8 +88,10 @@ impl Downloads {
     pub async fn open(self, file: File) {
         let result = library::pick(&file.name(), &file).await;
         self.finish(&file.name(), result);
-        if result.is_ok() && library::keep(&file.name(), &file).await.is_none() {
-            self.error.set(Some(DownloadError::Storage));
+        if result.is_ok()
+            && let Err(error) = library::keep(&file.name(), &file).await
+        {
+            self.error.set(Some(error));
         }
     }
 

@@ -40,7 +40,8 @@ pub struct Connections {
 
 impl Connections {
     pub fn new() -> Self {
-        let (accounts, proxy_models) = (remembered("connections"), RwSignal::new(None));
+        let accounts = remembered("connections");
+        let proxy_models = RwSignal::new(None);
         let site = Site::new();
         spawn_local(async move {
             let proxy = Client::new(Transport::Network, keyless(Service::Other, ""));
@@ -50,7 +51,8 @@ impl Connections {
             }
             proxy_models.set(Some(models));
         });
-        let (is_loading, clients) = (RwSignal::new(false), StoredValue::new_local(HashMap::new()));
+        let is_loading = RwSignal::new(false);
+        let clients = StoredValue::new_local(HashMap::new());
         Self {
             accounts,
             downloads: Downloads::new(accounts),
@@ -63,7 +65,8 @@ impl Connections {
 
     /// The model of a room, or of a bot if `user` is `ROOM/BOT`: its own, else the one above it.
     pub fn chosen(&self, user: &str) -> Option<ModelId> {
-        let (accounts, proxy) = (self.accounts.read(), self.proxy_models.read());
+        let accounts = self.accounts.read();
+        let proxy = self.proxy_models.read();
         let is_there = |model: &&ModelId| {
             model.source != Source::Proxy
                 || proxy.as_ref().is_none_or(|names| names.contains(&model.name))

@@ -21,7 +21,8 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
         user => connections.accounts.read().choice(user).cloned(),
     });
     let option = move |model: ModelId| {
-        let (value, name) = (serde_json::to_string(&model).ok(), model.name.clone());
+        let value = serde_json::to_string(&model).ok();
+        let name = model.name.clone();
         view! {
             <option value=value prop:selected=move || current.read().as_ref() == Some(&model)>
                 {name}
@@ -41,9 +42,9 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
     };
     let unchosen = move || {
         let above = user.read_value().rsplit_once('/').map_or("", |(room, _)| room).to_owned();
-        match connections.chosen(&above).filter(|_| !is_default) {
-            Some(model) => format!("{} ({})", words::default_model(), model.name),
-            None => words::no_model().into(),
+        match connections.chosen(&above) {
+            Some(model) if !is_default => format!("{} ({})", words::default_model(), model.name),
+            _ => words::no_model().into(),
         }
     };
     view! {
@@ -66,7 +67,8 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
     // A result is about one model, so another choice starts afresh.
     move || {
         model.get()?;
-        let (result, task) = (RwSignal::new(None), RwSignal::new(None));
+        let result = RwSignal::new(None);
+        let task = RwSignal::new(None);
         let test = move || {
             let Some(model) = connections.model(&user.read_value()) else { return };
             result.set(None);

@@ -30,7 +30,8 @@ pub fn date(id: Id) -> Day {
 
 /// The local time of an id, with as much of the date as differs from today's.
 pub fn stamp(id: Id) -> String {
-    let (day, today) = (date(id), date(fresh_id()));
+    let day = date(id);
+    let today = date(fresh_id());
     let time = format!("{:02}:{:02}", local(id).get_hours(), local(id).get_minutes());
     if day == today {
         time

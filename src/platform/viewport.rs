@@ -24,8 +24,9 @@ pub fn on_resize(elements: &[&Element], callback: impl Fn() + 'static) {
 }
 
 /// Safari lays its keyboard over the page, so the page is shrunk to the part that stays in view.
-pub fn avoid_keyboard() -> Option<()> {
-    let (viewport, body) = (window().visual_viewport()?, document().body()?);
+pub fn avoid_keyboard() {
+    let Some(viewport) = window().visual_viewport() else { return };
+    let Some(body) = document().body() else { return };
     let target = viewport.clone();
     let fit = Closure::<dyn Fn()>::new(move || {
         // Zooming in shrinks the view too, and must not move anything.
@@ -39,5 +40,5 @@ pub fn avoid_keyboard() -> Option<()> {
             }
         }
     });
-    target.add_event_listener_with_callback("resize", fit.into_js_value().unchecked_ref()).ok()
+    target.set_onresize(Some(fit.into_js_value().unchecked_ref()));
 }

@@ -25,7 +25,8 @@ pub fn Composer(
     #[prop(into)] on_stop: Callback<()>,
 ) -> impl IntoView {
     let field = NodeRef::<html::Textarea>::new();
-    let (enter, is_too_long) = (StoredValue::new(Enter::default()), RwSignal::new(false));
+    let enter = StoredValue::new(Enter::default());
+    let is_too_long = RwSignal::new(false);
     let submit =
         move || _ = is_too_long.try_set(on_send.try_run(()) == Some(Err(MessageError::TooLong)));
     let on_key = move |event: KeyboardEvent| {

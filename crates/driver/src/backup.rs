@@ -111,7 +111,8 @@ fn without_clashes(mut file: Records, stored: &Records, fresh_id: impl Fn() -> I
     let is_backup = rooms.len() > 1 || !file.0.is_empty();
     for item in items(&file) {
         let Some(copy) = id_of_copy(item, &file, stored) else { continue };
-        let (id, copy) = (item.to_string(), copy.to_string());
+        let id = item.to_string();
+        let copy = copy.to_string();
         for (Address(shelf, path), text) in take_item(&mut file, item).0 {
             file.0.insert(Address(shelf, path.replace(&id, &copy)), text.replace(&id, &copy));
         }

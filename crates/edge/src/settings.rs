@@ -13,7 +13,8 @@ type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 const OPENAI: &str = "https://api.openai.com/v1";
 
 pub fn policy(env: &Env) -> Fallible<Policy> {
-    let (mut policy, key) = (Policy::default(), text(env, "OPENAI_API_KEY"));
+    let mut policy = Policy::default();
+    let key = text(env, "OPENAI_API_KEY");
     let address = text(env, "OPENAI_BASE_URL").or(key.is_some().then(|| OPENAI.into()));
     policy.upstream = address.map(|address| Upstream::new(&address, key.as_deref())).transpose()?;
     policy.models = list(env, "OPENAI_MODEL")?;

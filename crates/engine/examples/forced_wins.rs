@@ -23,7 +23,9 @@ struct Case {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut cases, mut listed, mut proven) = (0, 0, 0);
+    let mut cases = 0;
+    let mut listed = 0;
+    let mut proven = 0;
     for line in io::stdin().lines() {
         let Case { black, white, rule, winning_moves } = serde_json::from_str(&line?)?;
         let [black, white] = [black, white].map(|stones| -> Vec<Point> {

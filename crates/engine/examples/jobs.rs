@@ -5,7 +5,8 @@ use std::{error::Error, io, time::Instant};
 use madang_engine::Engine;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut engine, mut answers) = (Engine::new(16 << 20), Vec::new());
+    let mut engine = Engine::new(16 << 20);
+    let mut answers = Vec::new();
     let started = Instant::now();
     for line in io::stdin().lines() {
         answers.push(engine.run(&serde_json::from_str(&line?)?, &mut || false));

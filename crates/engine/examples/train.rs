@@ -35,7 +35,8 @@ const PLAN: [Round; 7] = [
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::args_os().nth(1).ok_or("name a folder for the results")?);
     fs::create_dir_all(&folder)?;
-    let (mut trainer, mut lessons) = (Trainer::untaught(0), Vec::<Lesson>::new());
+    let mut trainer = Trainer::untaught(0);
+    let mut lessons = Vec::<Lesson>::new();
     for (number, round) in (0_u64..).zip(&PLAN) {
         let [games, weights] = ["json", "bin"].map(|kind| folder.join(format!("{number}.{kind}")));
         if !games.exists() {

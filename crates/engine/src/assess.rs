@@ -46,7 +46,8 @@ impl Engine {
 
     /// Forced moves are not in the table, so they are read from the board.
     fn line_from(&self, mut game: Game, first: Point) -> Vec<Point> {
-        let (start, mut next) = (game.moves().len(), Some(first));
+        let start = game.moves().len();
+        let mut next = Some(first);
         while game.moves().len() < start + LONGEST_LINE
             && next.is_some_and(|point| game.play(point).is_ok())
         {

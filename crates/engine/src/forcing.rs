@@ -20,7 +20,8 @@ pub(crate) enum Forced {
 
 impl Forced {
     pub(crate) fn of(position: &Position, ply: i16) -> Self {
-        let (turn, other) = (position.turn(), position.turn().opponent());
+        let turn = position.turn();
+        let other = position.turn().opponent();
         if position.offers(Threat::Five, turn) {
             Self::Result(Score::win_at(ply + 1))
         } else if let Some(cell) = position.find(Threat::Five, other) {

@@ -17,7 +17,8 @@ pub(crate) fn for_each_sensible(position: &Position, mut visit: impl FnMut(Cell)
     if !is_threatened(position) {
         return nearby(position).for_each(visit);
     }
-    let (turn, other) = (position.turn(), position.turn().opponent());
+    let turn = position.turn();
+    let other = position.turn().opponent();
     let dangers: Vec<Cell> = position.legal_with(Threat::OpenFour, other).collect();
     let spoils = |cell: Cell, danger: Cell| {
         let shares_four = |direction: usize| {

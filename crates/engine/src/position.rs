@@ -53,7 +53,8 @@ pub(crate) struct Position {
 
 impl Position {
     pub(crate) fn new(rule: Rule, size: Size) -> Self {
-        let (reader, lines) = (Reader::new(rule), Lines::new(size));
+        let reader = Reader::new(rule);
+        let lines = Lines::new(size);
         let mut crossings = Box::new([[Crossing::default(); 2]; CELLS]);
         for (cell, direction) in size.points().flat_map(|at| (0..4).map(move |d| (Cell::of(at), d)))
         {
@@ -94,7 +95,8 @@ impl Position {
             self.steps.push(Step { changes: [Change::default(); _], length: 0, tallies });
         }
         let step = &mut self.steps[self.moves.len()];
-        let (all_threats, all_crossings) = (&mut *self.threats, &mut *self.crossings);
+        let all_threats = &mut *self.threats;
+        let all_crossings = &mut *self.crossings;
         let mut length = 0;
         let mut change = |cell: Cell, old: [Crossing; 2], new: [Threat; 2]| {
             let threats = [0, 1].map(|side| {
@@ -188,7 +190,8 @@ impl Position {
         let on_board = ((1 << self.size().lines()) - 1) << REACH;
         Cells::by_row(self.size().lines(), |row| {
             let apart = |by: usize| self.taken[(row - by) % SIDE] | self.taken[(row + by) % SIDE];
-            let (close, far) = (apart(0) | apart(1) | apart(2), apart(0) | apart(3));
+            let close = apart(0) | apart(1) | apart(2);
+            let far = apart(0) | apart(3);
             let square = close << 2 | close << 1 | close | close >> 1 | close >> 2;
             (square | far << 3 | far | far >> 3) & on_board & !apart(0)
         })

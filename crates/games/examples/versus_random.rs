@@ -20,7 +20,8 @@ fn main() -> Result<(), Fault> {
 }
 
 fn wins(rules: &Rules, seed: u64) -> Result<bool, Fault> {
-    let (own, mut dice) = (Side::BOTH[usize::from(seed % 2 == 1)], fastrand::Rng::with_seed(seed));
+    let own = Side::BOTH[usize::from(seed % 2 == 1)];
+    let mut dice = fastrand::Rng::with_seed(seed);
     let mut job = Job { rules: rules.clone(), moves: Vec::new(), task: Query::Show };
     loop {
         let mut playouts = 0..PLAYOUTS;

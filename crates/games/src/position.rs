@@ -151,11 +151,13 @@ impl Position {
 
     /// The one legal move that a text means, as people type it.
     pub fn find(&self, text: &str) -> Option<&Move> {
-        let (typed, spots) = (plain(text), self.view.read(text));
+        let typed = plain(text);
+        let spots = self.view.read(text);
         let names = |it: &Move| [Some(it.name.clone()), it.alias.clone()].into_iter().flatten();
         let only = |fits: &dyn Fn(&Move) -> bool| {
             let mut fitting = self.moves.iter().filter(|it| fits(it));
-            fitting.next().filter(|_| fitting.next().is_none())
+            let first = fitting.next()?;
+            fitting.next().is_none().then_some(first)
         };
         only(&|it| names(it).any(|name| name == text.trim()))
             .or_else(|| only(&|it| names(it).any(|name| plain(&name) == typed)))

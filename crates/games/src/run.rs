@@ -28,7 +28,8 @@ impl Job {
     }
 
     fn on(&self, mut game: impl Game, stop: &mut dyn FnMut() -> bool) -> Result<Report, Fault> {
-        let (mut last, mut claimed) = (None, None);
+        let mut last = None;
+        let mut claimed = None;
         for name in &self.moves {
             let unknown = || Fault::UnknownMove(name.clone());
             match claimed {

@@ -155,7 +155,8 @@ impl View {
 
     /// The spots that a text names, if it is nothing but their names.
     pub fn read(&self, text: &str) -> Option<Vec<Spot>> {
-        let (text, mut spots) = (crate::position::plain(text), Vec::new());
+        let text = crate::position::plain(text);
+        let mut spots = Vec::new();
         let mut rest = text.as_str();
         while !rest.is_empty() {
             let starting = |rest: &'_ str| {

@@ -75,7 +75,8 @@ impl<P: Platform> Gate<P> {
         peer: IpAddr,
         is_listed: bool,
     ) -> Result<Response<Body>, Refusal> {
-        let (headers, path) = (&head.headers, head.uri.path());
+        let headers = &head.headers;
+        let path = head.uri.path();
         self.policy.check()?;
         if path == "/api/health" {
             self.platform.batch(vec![Statement("SELECT 1 FROM settings", Vec::new())]).await?;

@@ -78,7 +78,8 @@ pub async fn reserve(
     let results = json!(
         platform.batch(vec![Statement(JUDGE, values.clone()), Statement(RESERVE, values)]).await?
     );
-    let (verdict, id) = (&results[0][0], results[1][0]["id"].clone());
+    let verdict = &results[0][0];
+    let id = results[1][0]["id"].clone();
     let spent =
         |limit, period: u64| Err(Refusal::Spent { limit, resets_at: (now / period + 1) * period });
     match verdict["refusal"].as_str() {

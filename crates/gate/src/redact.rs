@@ -19,7 +19,8 @@ impl Redactor {
             return chunk.to_vec();
         }
         let text = [&self.held, chunk].concat();
-        let (mut clean, mut rest) = (Vec::with_capacity(text.len()), text.as_slice());
+        let mut clean = Vec::with_capacity(text.len());
+        let mut rest = text.as_slice();
         while let Some(at) = memchr::memmem::find(rest, &self.secret) {
             clean.extend([&rest[..at], STARS].concat());
             rest = &rest[at + self.secret.len()..];

@@ -47,7 +47,8 @@ pub async fn ask<Q: Question>(
     loop {
         step = match step {
             Step::Send(request) => {
-                let (started, origin) = (model.now(), exchange.origin());
+                let started = model.now();
+                let origin = exchange.origin();
                 let replying = async {
                     let mut sink = |chunk| {
                         if let Chunk::Waiting(time) = chunk {

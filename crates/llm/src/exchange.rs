@@ -128,7 +128,8 @@ impl<'q, Q: Question> Exchange<'q, Q> {
     pub fn tools_ran(&mut self, results: Vec<Result<String, Q::Fault>>) -> Next<Q> {
         let reply = &self.finished.0;
         let known_faults = self.faults.len();
-        let (text, calls) = (reply.text.clone(), reply.calls.clone());
+        let text = reply.text.clone();
+        let calls = reply.calls.clone();
         let mut follow_up = vec![Message::Assistant { text, calls }];
         for (call, result) in reply.calls.iter().zip(results) {
             let text = result.as_ref().map_or_else(|fault| format!("Error: {fault}"), Clone::clone);
@@ -186,7 +187,8 @@ impl<'q, Q: Question> Exchange<'q, Q> {
 
     fn end(&mut self, judgement: Judgement, ending: Ending<Q::Answer>) -> Next<Q> {
         self.record(judgement);
-        let (faults, trace) = (mem::take(&mut self.faults), mem::take(&mut self.trace));
+        let faults = mem::take(&mut self.faults);
+        let trace = mem::take(&mut self.trace);
         Step::Done(Outcome { ending, faults, trace })
     }
 

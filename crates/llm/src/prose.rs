@@ -10,7 +10,8 @@ const MAX_BRACES_TRIED: usize = 200;
 /// What `read` makes of each JSON object in a text, and where each stands. An object that it
 /// makes nothing of is searched for others inside.
 pub fn json_objects<T>(text: &str, read: impl Fn(&Value) -> Option<T>) -> Vec<(Range<usize>, T)> {
-    let (mut found, mut from) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut from = 0;
     for _ in 0..MAX_BRACES_TRIED {
         let Some(start) = text[from..].find('{').map(|brace| from + brace) else { break };
         let mut values = Deserializer::from_str(&text[start..]).into_iter::<Value>();

@@ -64,7 +64,8 @@ impl Game {
         black: &[Point],
         white: &[Point],
     ) -> Result<Self, Illegal> {
-        let (mut game, mut left) = (Self::new(rule, size), [black.to_vec(), white.to_vec()]);
+        let mut game = Self::new(rule, size);
+        let mut left = [black.to_vec(), white.to_vec()];
         while let Some(own) = left.get_mut(game.turn() as usize).filter(|own| !own.is_empty()) {
             let is_quiet = |&point: &Point| {
                 let mut next = game.clone();

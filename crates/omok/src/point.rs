@@ -59,8 +59,11 @@ impl FromStr for Point {
         let parse = || {
             let (letter, digits) = text.trim().split_at_checked(1)?;
             let column = letter.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?;
-            let unsigned = digits.starts_with(|c: char| c.is_ascii_digit());
-            let row = digits.parse::<u8>().ok().filter(|_| unsigned)?;
+            // `parse` would take a sign.
+            if !digits.starts_with(|c: char| c.is_ascii_digit()) {
+                return None;
+            }
+            let row = digits.parse::<u8>().ok()?;
             Self::new(column, row.checked_sub(1)?)
         };
         parse().ok_or_else(|| ParsePointError(text.to_owned()))

@@ -51,7 +51,8 @@ impl Platform for Native {
     async fn fetch(&self, request: Request<Bytes>) -> Result<Response<Body>, Broken> {
         let mut reply =
             self.client.execute(request.try_into().map_err(broken)?).await.map_err(broken)?;
-        let (status, headers) = (reply.status(), std::mem::take(reply.headers_mut()));
+        let status = reply.status();
+        let headers = std::mem::take(reply.headers_mut());
         let mut response = Response::new(reply.bytes_stream().map_err(broken).boxed());
         (*response.status_mut(), *response.headers_mut()) = (status, headers);
         Ok(response)

@@ -66,8 +66,8 @@ pub struct Server {
 impl Server {
     /// A server that is to listen on this address.
     pub async fn new(address: IpAddr, config: Config) -> Result<Self, ServeError> {
-        let (site, data) =
-            (page::router(config.page.as_deref(), config.built_in_page), config.data.clone());
+        let site = page::router(config.page.as_deref(), config.built_in_page);
+        let data = config.data.clone();
         let policy = config.into_policy(address);
         policy.check()?;
         let database = Database::open(data.as_deref())?;
@@ -84,8 +84,9 @@ impl Server {
 
     /// Serves until `stop` resolves, and then lets the replies that are under way finish.
     pub async fn run(self, mut listener: TcpListener, stop: impl Future<Output = ()>) {
-        let (mut http, graceful, mut stop) =
-            (http1::Builder::new(), GracefulShutdown::new(), pin!(stop));
+        let mut http = http1::Builder::new();
+        let graceful = GracefulShutdown::new();
+        let mut stop = pin!(stop);
         http.timer(TokioTimer::new())
             .header_read_timeout(HEADER_WAIT)
             .max_buf_size(MAX_BUFFER_BYTES);
@@ -120,8 +121,9 @@ async fn through_gate(
 ) -> Response {
     let is_for_page =
         !request.uri().path().starts_with("/api/") && gate.policy().is_own_host(request.headers());
-    let Some(&peer) = request.extensions().get::<IpAddr>().filter(|_| !is_for_page) else {
-        return page.run(request).await;
+    let peer = match request.extensions().get::<IpAddr>() {
+        Some(&peer) if !is_for_page => peer,
+        _ => return page.run(request).await,
     };
     let request = request
         .map(|body| body.into_data_stream().map_err(|error| Broken(error.to_string())).boxed());

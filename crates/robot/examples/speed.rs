@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 use madang_robot::{Guard, Layout, Simulation, Twist};
 
 fn main() {
-    let (started, mut simulated, mut metres) = (Instant::now(), Duration::ZERO, 0.0);
+    let started = Instant::now();
+    let mut simulated = Duration::ZERO;
+    let mut metres = 0.0;
     for seed in 0..200 {
-        let (mut robot, mut guard) =
-            (Simulation::new(Layout::Random.world(seed)), Guard::default());
+        let mut robot = Simulation::new(Layout::Random.world(seed));
+        let mut guard = Guard::default();
         while robot.time() < Duration::from_mins(2) {
             guard.see(robot.scan());
             guard.command(Twist { linear: 0.22, angular: 0.0 }, robot.time());

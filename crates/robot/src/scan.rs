@@ -32,7 +32,9 @@ pub struct LaserScan {
 impl LaserScan {
     /// What a Burger's lidar reads at this pose.
     pub fn of(world: &World, pose: Pose, stamp: Duration) -> Self {
-        let (range_min, range_max, angle_increment) = (0.12, 3.5, 1_f32.to_radians());
+        let range_min = 0.12;
+        let range_max = 3.5;
+        let angle_increment = 1_f32.to_radians();
         let read = |direction| match world.cast(pose.position, direction).0 {
             range if range < range_min => f32::NEG_INFINITY,
             range if range > range_max => f32::INFINITY,

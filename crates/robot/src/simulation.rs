@@ -29,7 +29,8 @@ pub struct Simulation {
 impl Simulation {
     /// The robot at its start, with a first scan.
     pub fn new(world: World) -> Self {
-        let (pose, time) = (world.start, Duration::ZERO);
+        let pose = world.start;
+        let time = Duration::ZERO;
         let scan = LaserScan::of(&world, pose, time);
         Self { world, pose, time, scan, distance: 0.0, has_collided: false }
     }

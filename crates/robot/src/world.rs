@@ -74,7 +74,8 @@ impl Obstacle {
             }
             Shape::Block(reach) => {
                 let (low, high) = ((offset - reach) / direction, (offset + reach) / direction);
-                let (entry, exit) = (low.min(high).max_element(), low.max(high).min_element());
+                let entry = low.min(high).max_element();
+                let exit = low.max(high).min_element();
                 (entry <= exit).then_some(entry)
             }
         };

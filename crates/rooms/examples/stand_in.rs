@@ -24,7 +24,8 @@ fn main() {
 }
 
 fn wins(strength: Strength, seed: u32) -> Option<bool> {
-    let (own, id) = (Stone::BOTH[seed as usize % 2], Id::new(0, seed));
+    let own = Stone::BOTH[seed as usize % 2];
+    let id = Id::new(0, seed);
     let seats = Stone::BOTH
         .map(|stone| if stone == own { Seat::Model(strength) } else { Seat::Engine(Level::Easy) });
     let mut table = Table::new(id, Setup { seats, ..Setup::default() });

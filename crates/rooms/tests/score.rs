@@ -17,7 +17,9 @@ use serde_json::{Value, json};
 
 fn card(model: &impl Model, is_quick: bool) -> Scorecard {
     let mut card = Scorecard::new(Id::new(0, 0), "test", is_quick);
-    while let Some(task) = card.next_task().filter(|_| card.obstacle().is_none()) {
+    while card.obstacle().is_none()
+        && let Some(task) = card.next_task()
+    {
         let rules = async |job: Job| job.run(&mut || false);
         card.marks.push(block_on(task.put_to(model, rules)).unwrap());
     }

@@ -84,8 +84,10 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
     let saved = Memo::new(move |_| connections.accounts.read().get(service).cloned());
     let address =
         RwSignal::new(saved.get_untracked().map_or(preset.address.into(), |saved| saved.address));
-    let (key, model) = (RwSignal::new(String::new()), RwSignal::new(String::new()));
-    let (result, task) = (RwSignal::new(None), RwSignal::new(None));
+    let key = RwSignal::new(String::new());
+    let model = RwSignal::new(String::new());
+    let result = RwSignal::new(None);
+    let task = RwSignal::new(None);
     let submit = move || {
         let draft = connections.accounts.read().draft(service, &address.read(), &key.read());
         let typed = model.get();
@@ -105,7 +107,8 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
         task.set(None);
     };
     let cors = words::cors(service, &location().origin().unwrap_or_default());
-    let (is_local, has_fixed_address) = (cors.is_some(), !preset.key_page.is_empty());
+    let is_local = cors.is_some();
+    let has_fixed_address = !preset.key_page.is_empty();
     let key_hint = Signal::derive(move || match saved.get() {
         Some(account) if !account.key.is_empty() => words::key_is_saved(),
         _ if is_local || service == Service::Other => words::optional(),

@@ -50,7 +50,8 @@ fn row(
     name: String,
     download: Option<&'static Download>,
 ) -> impl IntoView {
-    let (downloads, name) = (connections.downloads, StoredValue::new(name));
+    let downloads = connections.downloads;
+    let name = StoredValue::new(name);
     let stock = Memo::new(move |_| {
         downloads
             .stocks
@@ -70,12 +71,12 @@ fn row(
     let is_whole = move || stock.get().is_some_and(|stock| stock.is_whole);
     let progress =
         move || {
-            match download.filter(|_| !is_whole()) {
-        Some(download) => bytes().map(|bytes| view! {
-            <small>{format!("{} / {}", megabytes(bytes), megabytes(download.bytes))}</small>
-            <progress aria-label=download.name max=download.bytes value=bytes></progress>
-        }).into_any(),
-        None => view! { <small>{bytes().map(megabytes)}</small> }.into_any(),
+            match download {
+                Some(download) if !is_whole() => bytes().map(|bytes| view! {
+                    <small>{format!("{} / {}", megabytes(bytes), megabytes(download.bytes))}</small>
+                    <progress aria-label=download.name max=download.bytes value=bytes></progress>
+                }).into_any(),
+        _ => view! { <small>{bytes().map(megabytes)}</small> }.into_any(),
     }
         };
     let is_in_use = move || {

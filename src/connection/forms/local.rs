@@ -17,7 +17,8 @@ use crate::{
 
 #[component]
 pub fn LocalServers(connections: &'static Connections) -> impl IntoView {
-    let (found, task) = (RwSignal::new(None), RwSignal::new(None));
+    let found = RwSignal::new(None);
+    let task = RwSignal::new(None);
     let find = move || {
         found.set(None);
         task.set(Some(Spawned::spawn(

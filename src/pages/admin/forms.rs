@@ -20,7 +20,8 @@ use crate::{
 
 #[component]
 pub fn Invites(desk: Desk) -> impl IntoView {
-    let (invites, label) = (desk.part(|it| it.invites), RwSignal::new(String::new()));
+    let invites = desk.part(|it| it.invites);
+    let label = RwSignal::new(String::new());
     let row = move |Invite { code, label }: Invite| {
         let address = location().href().unwrap_or_default();
         let link = format!("{}#/?invite={code}", address.split('#').next().unwrap_or_default());

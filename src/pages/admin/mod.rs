@@ -73,8 +73,10 @@ fn AdminPage(shell: Shell) -> impl IntoView {
             </section>
         }
     };
-    let (calls, tokens) = (("calls", words::calls()), ("tokens", words::tokens()));
-    let (day, visitor) = (("day", words::day()), ("visitor", words::visitor()));
+    let calls = ("calls", words::calls());
+    let tokens = ("tokens", words::tokens());
+    let day = ("day", words::day());
+    let visitor = ("visitor", words::visitor());
     view! {
         <div class="settings admin">
             {move || desk.problem.get().map(|problem| alert(words::problem(problem)))}

@@ -34,7 +34,8 @@ pub fn RoomEditor(
     let recruit = move || session.driver().room().chat.room().recruit(&room.read_untracked().bots);
     let add = move |bot| _ = room.try_update(|room| room.bots.push(bot));
     let add_card = Callback::new(move |file: File| {
-        let (id, user_name) = (recruit().id, room.get_untracked().user_name);
+        let id = recruit().id;
+        let user_name = room.get_untracked().user_name;
         spawn_local(async move {
             let added = transfer::read_card(&file, &user_name).await.map(|card| add(card.bot(id)));
             error.try_set(added.err().as_ref().map(words::import_error));

@@ -46,7 +46,10 @@ pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -
     };
     let ending = move || {
         let standing = standing.read();
-        let round = standing.entry.as_ref()?.round().filter(|_| !standing.is_streaming)?;
+        if standing.is_streaming {
+            return None;
+        }
+        let round = standing.entry.as_ref()?.round()?;
         Some(ending(session, item, id, round, standing.is_last))
     };
     view! {

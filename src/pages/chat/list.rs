@@ -102,7 +102,8 @@ fn NewRoom(
 ) -> impl IntoView {
     let option = move |room: Room| {
         let faces = room.bots.iter().map(|bot| Speaker::of(bot).face()).collect_view();
-        let (title, names) = (room.title.clone(), words::names(&room));
+        let title = room.title.clone();
+        let names = words::names(&room);
         let create = move |_| {
             session.create(Chat::new(room.clone()));
             on_enter.run(());

@@ -60,7 +60,8 @@ fn bot_actions(
     bot: &Bot,
     chosen: RwSignal<Option<BotId>>,
 ) -> impl IntoView + use<> {
-    let (id, is_muted) = (bot.id, bot.is_muted);
+    let id = bot.id;
+    let is_muted = bot.is_muted;
     let speak = move || {
         chosen.set(None);
         session.act(|chat| chat.call_on(id));

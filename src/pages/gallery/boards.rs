@@ -55,8 +55,8 @@ fn tabletop(grid: Grid) -> impl IntoView {
         (x == y).then(|| Piece { owner: Side::try_from(x % 3).ok(), label: x.to_string() })
     };
     let view = Memo::new(move |_| View { grid, ..View::of(4, 4, piece) });
-    let (held, open) =
-        (Touch::Spot(Spot(0, 0)), vec![Touch::Spot(Spot(1, 0)), Touch::Spot(Spot(1, 1))]);
+    let held = Touch::Spot(Spot(0, 0));
+    let open = vec![Touch::Spot(Spot(1, 0)), Touch::Spot(Spot(1, 1))];
     let marks = Memo::new(move |_| Marks {
         held: Some(held.clone()),
         open: open.clone(),

@@ -13,7 +13,8 @@ pub fn stories() -> Vec<Story> {
         };
         view! { <div class="actions">{["", "primary", "quiet", "round", "tool"].map(button)}</div> }
     };
-    let (text, is_open) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let text = RwSignal::new(String::new());
+    let is_open = RwSignal::new(false);
     let fields = view! {
         <Field label=short_sample() value=text placeholder=short_sample() />
         <Field label=short_sample() value=RwSignal::new("secret".into()) kind="password" />

@@ -87,7 +87,8 @@ pub fn stories() -> Vec<Story> {
 }
 
 fn transcript() -> AnyView {
-    let (sent, room) = (clock::fresh_id(), Room::starter(clock::fresh_id(), i18n::language()));
+    let sent = clock::fresh_id();
+    let room = Room::starter(clock::fresh_id(), i18n::language());
     let origins = [Origin::FirstTry, Origin::Repaired, Origin::Fallback];
     let replies = room.bots.iter().zip(origins).map(|(bot, origin)| {
         let text = if origin == Origin::FirstTry { sample() } else { short_sample() };

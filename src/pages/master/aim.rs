@@ -24,7 +24,8 @@ impl Aim {
             .iter()
             .filter(|it| origin(it) == self.held)
             .filter_map(|it| it.to.map(Touch::Spot));
-        let origins = scene.moves.iter().filter(|_| self.held.is_none()).filter_map(origin);
+        let movable = if self.held.is_none() { scene.moves.as_slice() } else { &[] };
+        let origins = movable.iter().filter_map(origin);
         Marks {
             held: self.held.clone(),
             open: targets.chain(origins).collect(),
@@ -75,7 +76,8 @@ mod tests {
 
     #[test]
     fn two_clicks_make_a_move_or_a_choice() {
-        let (home, ahead) = (Spot(0, 1), Spot(0, 0));
+        let home = Spot(0, 1);
+        let ahead = Spot(0, 0);
         let mut scene = Scene::default();
         scene.view = View::of(2, 2, |spot| {
             (spot == home).then(|| Piece { owner: Some(Side::First), label: String::new() })

@@ -35,7 +35,8 @@ pub fn Board(session: &'static Session) -> impl IntoView {
         }
     });
     let choice = move |Move { name, option, .. }: Move| {
-        let (scene, label) = (scene.read_untracked(), option.unwrap_or_else(|| name.clone()));
+        let scene = scene.read_untracked();
+        let label = option.unwrap_or_else(|| name.clone());
         let picture =
             (scene.view.look != Look::Stones).then(|| token(&scene.view, scene.turn, &label));
         view! {

@@ -93,8 +93,8 @@ pub fn Intro(session: &'static Session) -> impl IntoView {
 #[component]
 fn Players(session: &'static Session) -> impl IntoView {
     let game = session.game;
-    let (user, opponent) =
-        (Memo::new(move |_| game.read().user()), Memo::new(move |_| game.read().opponent()));
+    let user = Memo::new(move |_| game.read().user());
+    let opponent = Memo::new(move |_| game.read().opponent());
     let choose = move |user, opponent| session.change(|game| game.choose_players(user, opponent));
     let [first, second] = games::about(&game.read_untracked()).sides;
     let sides = vec![(Side::First, words::me_as(first)), (Side::Second, words::them_first(second))];

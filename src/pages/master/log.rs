@@ -61,7 +61,8 @@ pub fn Log(session: &'static Session) -> impl IntoView {
 
 fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
     let game = session.game.read_untracked();
-    let (sides, is_valid) = (games::about(&game).sides, remark.verdict.is_valid());
+    let sides = games::about(&game).sides;
+    let is_valid = remark.verdict.is_valid();
     let cost = remark.origin.map(|origin| {
         view! {
             <OriginTag origin />

@@ -56,7 +56,8 @@ fn Play(session: &'static Session) -> impl IntoView {
     let game = session.game;
     let scene = Memo::new(move |_| game.read().scene().unwrap_or_default());
     let status = move || {
-        let (scene, sides) = (scene.read(), games::about(&game.read()).sides);
+        let scene = scene.read();
+        let sides = games::about(&game.read()).sides;
         scene.outcome.as_ref().map_or_else(
             || words::to_move(&sides[scene.turn as usize]),
             |outcome| verdicts::outcome(outcome, &sides),

@@ -24,7 +24,8 @@ pub fn of(setup: Setup) -> String {
 
 /// The address of a game's review.
 pub fn to(game: &Game) -> String {
-    let (rule, lines) = (game.rule().name(), game.size().lines());
+    let rule = game.rule().name();
+    let lines = game.size().lines();
     format!(
         "{}?rule={rule}&size={lines}&moves={}",
         Route::Study.href(),

@@ -49,7 +49,7 @@ impl Form {
             colour,
             level: if let Seat::Engine(level) = other { level } else { Level::Medium },
             strength: strength(own).or(strength(other)).unwrap_or(Strength::Assisted),
-            rival: strength(other).filter(|_| setup.is_watched()),
+            rival: if setup.is_watched() { strength(other) } else { None },
             budget: DEFAULT_BUDGET,
             rule: setup.rule,
             size: setup.size,
@@ -57,7 +57,8 @@ impl Form {
     }
 
     fn setup(self) -> Setup {
-        let (engine, model) = (Seat::Engine(self.level), Seat::Model(self.strength));
+        let engine = Seat::Engine(self.level);
+        let model = Seat::Model(self.strength);
         let (own, other) = match self.mode {
             Mode::Engine => (Seat::Person, engine),
             Mode::Model => (Seat::Person, model),

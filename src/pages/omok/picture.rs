@@ -8,7 +8,8 @@ use madang_rooms::omok::{Cues, Seat, Table};
 use crate::ui::board::{Picture, Spot};
 
 pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {
-    let (game, is_open) = (table.game(), table.mover() == Some(Seat::Person));
+    let game = table.game();
+    let is_open = table.mover() == Some(Seat::Person);
     let mut picture = of_game(game, is_open, |index| shows_numbers.then_some(index + 1));
     for (index, point) in game.moves().iter().enumerate() {
         if let Some(Spot::Stone { origin, .. }) = picture.spots.get_mut(point) {
@@ -25,7 +26,8 @@ pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {
 /// `is_open` says whether a person may move, and `number` what to write on the move of an index.
 pub fn of_game(game: &Game, is_open: bool, number: impl Fn(usize) -> Option<usize>) -> Picture {
     let stones = game.moves().iter().enumerate().map(|(index, &point)| {
-        let (stone, is_last) = (Stone::BOTH[index % 2], index + 1 == game.moves().len());
+        let stone = Stone::BOTH[index % 2];
+        let is_last = index + 1 == game.moves().len();
         (point, Spot::Stone { stone, number: number(index), is_last, origin: None })
     });
     let mut spots: HashMap<_, _> = stones.collect();

@@ -233,8 +233,10 @@ fn Prompts(session: &'static Session) -> impl IntoView {
 fn Reports(session: &'static Session) -> impl IntoView {
     let reports = Memo::new(move |_| {
         let table = session.table.read();
-        let players = table.setup().models().filter(|_| table.mover().is_none());
-        players.map(|stone| (stone, table.report(stone))).collect::<Vec<_>>()
+        if table.mover().is_some() {
+            return Vec::new();
+        }
+        table.setup().models().map(|stone| (stone, table.report(stone))).collect::<Vec<_>>()
     });
     move || {
         let cards = reports.get().into_iter().map(|(stone, report)| {

@@ -24,7 +24,8 @@ pub fn Instruments(session: &'static Session) -> impl IntoView {
         }
     };
     let state = Memo::new(move |_| {
-        let (drive, is_live) = (session.drive(), session.replayed.get().is_none());
+        let drive = session.drive();
+        let is_live = session.replayed.get().is_none();
         match frame.get().intervention {
             _ if is_live && drive.robot().has_collided() => words::crashed(),
             _ if is_live && drive.is_over() => words::finished(),

@@ -35,7 +35,9 @@ pub fn listen(session: &'static Session) {
     let hold = move |key: Option<Vec2>, is_down: bool| {
         let held = &mut *held.write_value();
         held.retain(|&other| key.is_some_and(|key| key != other));
-        held.extend(key.filter(|_| is_down));
+        if is_down {
+            held.extend(key);
+        }
         steer(session, held.iter().sum());
     };
     // A control that was reached by Tab keeps its arrows, or a keyboard could never change it.
@@ -51,7 +53,7 @@ pub fn listen(session: &'static Session) {
                 || event.alt_key()
                 || event_target::<Element>(&event).closest(owners).is_ok_and(|it| it.is_some());
             let is_driving = session.setup.read_untracked().driver == Driver::Keyboard && !is_taken;
-            if let Some(key) = direction(&event.code()).filter(|_| is_driving) {
+            if is_driving && let Some(key) = direction(&event.code()) {
                 event.prevent_default();
                 hold(Some(key), true);
             }

@@ -77,7 +77,8 @@ fn answered(Answer { distances, replies, delay, fate, trace, .. }: Answer) -> im
         Fate::Dropped => (None, words::dropped().into()),
     };
     let delay = ui::words::seconds(format!("{:.1}", delay.as_secs_f32()));
-    let (is_open, trace) = (RwSignal::new(false), StoredValue::new(trace));
+    let is_open = RwSignal::new(false);
+    let trace = StoredValue::new(trace);
     view! {
         <div data-origin=origin.map(madang_llm::Origin::name)>
             <small>{format!("{distances} · {delay}")}</small>

@@ -30,7 +30,8 @@ pub fn Map(session: &'static Session) -> impl IntoView {
         (step, session.drive().recording().until(step).last().copied().unwrap_or_default().pose)
     });
     let trail = move || {
-        let (step, drive) = (swept.get().0, session.episode());
+        let step = swept.get().0;
+        let drive = session.episode();
         let poses = drive.recording().until(step).iter().step_by(SWEEP);
         poses.map(|frame| at(frame.pose.position)).collect::<Vec<_>>().join(" ")
     };
@@ -45,11 +46,12 @@ pub fn Map(session: &'static Session) -> impl IntoView {
     });
     let has_crashed =
         move || session.drive().robot().has_collided() && session.replayed.get().is_none();
-    let (map, count) =
-        (NodeRef::<svg::Svg>::new(), Memo::new(move |_| world.read().obstacles.len()));
+    let map = NodeRef::<svg::Svg>::new();
+    let count = Memo::new(move |_| world.read().obstacles.len());
     let obstacles =
         move || (0..count.get()).map(|index| obstacle(session, map, world, index)).collect_view();
-    let (outer, side) = (-(World::REACH + WALL) * 100.0, (World::REACH + WALL) * 200.0);
+    let outer = -(World::REACH + WALL) * 100.0;
+    let side = (World::REACH + WALL) * 200.0;
     view! {
         <svg
             class="map"
@@ -84,7 +86,8 @@ pub fn Map(session: &'static Session) -> impl IntoView {
 
 /// Every third ray, and then all those that the driver's three distances come from.
 fn rays(world: &World, pose: Pose) -> (String, String) {
-    let (mut all, mut sectors) = (String::new(), String::new());
+    let mut all = String::new();
+    let mut sectors = String::new();
     for (degree, (direction, range)) in
         LaserScan::of(world, pose, Duration::ZERO).rays().enumerate()
     {
@@ -148,7 +151,8 @@ fn obstacle(
 fn outline(Obstacle { centre, shape }: Obstacle) -> String {
     match shape {
         Shape::Pillar(radius) => {
-            let (left, radius) = (at(centre - Vec2::X * radius), radius * 100.0);
+            let left = at(centre - Vec2::X * radius);
+            let radius = radius * 100.0;
             format!("M{left}a{radius} {radius} 0 1 0 0-.01z")
         }
         Shape::Block(reach) => {

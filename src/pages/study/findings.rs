@@ -24,8 +24,10 @@ pub fn Findings(desk: Desk) -> impl IntoView {
     };
     let last_fault = Memo::new(move |_| {
         let study = study.read();
-        let index =
-            study.ply().checked_sub(1).filter(|_| study.ply() == study.shown().moves().len())?;
+        if study.ply() != study.shown().moves().len() {
+            return None;
+        }
+        let index = study.ply().checked_sub(1)?;
         Some((index, study.grade(index)?, study.best_line(index)?.to_vec()))
     });
     let verdict = move || {

@@ -74,9 +74,11 @@ fn StudyPage(omok: &'static omok::Session) -> impl IntoView {
 #[component]
 fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
     let terms = omok::words::game(game.rule(), game.size());
-    let (size, study) = (game.size(), RwSignal::new(Study::new(game)));
+    let size = game.size();
+    let study = RwSignal::new(Study::new(game));
     let desk = Desk { study, omok, refusal: RwSignal::new(None) };
-    let (work, has_failed) = (StoredValue::new(None), RwSignal::new(false));
+    let work = StoredValue::new(None);
+    let has_failed = RwSignal::new(false);
     let has_work = Memo::new(move |_| study.read().need().is_some() && !has_failed.get());
     let consult_engine = move || async move {
         while let Some(asked) = study.with_untracked(Study::need) {
@@ -89,7 +91,8 @@ fn Room(omok: &'static omok::Session, game: Game) -> impl IntoView {
     Effect::new(move || work.set_value(has_work.get().then(|| Spawned::spawn(consult_engine()))));
     let picture = Memo::new(move |_| {
         let study = study.read();
-        let (game, ply) = (study.shown(), study.ply());
+        let game = study.shown();
+        let ply = study.ply();
         let is_trying = game.moves().len() > ply;
         let mut picture = picture::of_game(game, game.outcome().is_none(), |index| {
             (is_trying && index >= ply).then(|| index - ply + 1)

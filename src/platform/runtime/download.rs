@@ -9,8 +9,8 @@ const PART_BYTES: usize = 8 << 20;
 /// Where a file grows. A write fails when storage is full.
 pub trait Parts {
     async fn bytes(&self) -> u64;
-    async fn append(&self, bytes: &[u8]) -> Option<()>;
-    async fn seal(&self) -> Option<()>;
+    async fn append(&self, bytes: &[u8]) -> Result<(), DownloadError>;
+    async fn seal(&self) -> Result<(), DownloadError>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,10 +37,11 @@ pub async fn download(
         200 => 0,
         206 => stored,
         // Every part had arrived, and only the seal is missing.
-        416 if stored > 0 => return file.seal().await.ok_or(DownloadError::Storage),
+        416 if stored > 0 => return file.seal().await,
         _ => return Err(DownloadError::Network),
     };
-    let (mut part, mut is_checked) = (Vec::new(), stored > 0);
+    let mut part = Vec::new();
+    let mut is_checked = stored > 0;
     while let Some(chunk) = response.body.next().await {
         let chunk = chunk.map_err(|_| DownloadError::Network)?;
         let known = usize::try_from(stored.saturating_sub(position)).unwrap_or(usize::MAX);
@@ -50,15 +51,15 @@ pub async fn download(
             is_checked = part.starts_with(MAGIC).then_some(true).ok_or(DownloadError::NotGguf)?;
         }
         if part.len() >= PART_BYTES {
-            file.append(&std::mem::take(&mut part)).await.ok_or(DownloadError::Storage)?;
+            file.append(&std::mem::take(&mut part)).await?;
         }
         on_progress(position.max(stored));
     }
     if !is_checked {
         return Err(DownloadError::NotGguf);
     }
-    file.append(&part).await.ok_or(DownloadError::Storage)?;
-    file.seal().await.ok_or(DownloadError::Storage)
+    file.append(&part).await?;
+    file.seal().await
 }
 
 #[cfg(test)]
@@ -97,12 +98,12 @@ mod tests {
             self.borrow().len() as u64
         }
 
-        async fn append(&self, bytes: &[u8]) -> Option<()> {
+        async fn append(&self, bytes: &[u8]) -> Result<(), DownloadError> {
             self.borrow_mut().extend(bytes);
-            Some(())
+            Ok(())
         }
 
-        async fn seal(&self) -> Option<()> {
+        async fn seal(&self) -> Result<(), DownloadError> {
             self.append(b".").await
         }
     }

@@ -29,9 +29,9 @@ pub struct Stock {
     pub is_whole: bool,
 }
 
-pub struct Shelf(Cache);
+pub struct ModelCache(Cache);
 
-impl Shelf {
+impl ModelCache {
     pub async fn open(name: &str) -> Option<Self> {
         settled(caches()?.open(&format!("{PREFIX}{name}"))).await.map(Self)
     }
@@ -41,13 +41,10 @@ impl Shelf {
         settled(response.blob().ok()?).await
     }
 
-    async fn put(&self, key: &str, content: &Blob) -> Option<()> {
-        let response = Response::new_with_opt_blob(Some(content)).ok()?;
-        settled::<JsValue>(self.0.put_with_str(key, &response)).await.map(drop)
-    }
-
-    async fn count(&self) -> Option<u32> {
-        Some(settled::<Array>(self.0.keys()).await?.length())
+    async fn put(&self, key: &str, content: Result<Blob, JsValue>) -> Result<(), DownloadError> {
+        let response =
+            Response::new_with_opt_blob(Some(&content.map_err(refused)?)).map_err(refused)?;
+        JsFuture::from(self.0.put_with_str(key, &response)).await.map(drop).map_err(refused)
     }
 
     /// Joining blobs copies nothing.
@@ -59,23 +56,29 @@ impl Shelf {
         Blob::new_with_blob_sequence(&parts).ok()
     }
 
-    async fn add(&self, part: &Blob) -> Option<()> {
-        self.put(&format!("part-{}", self.count().await?), part).await
+    async fn add(&self, part: Result<Blob, JsValue>) -> Result<(), DownloadError> {
+        let keys: Array = JsFuture::from(self.0.keys()).await.map_err(refused)?.unchecked_into();
+        self.put(&format!("part-{}", keys.length()), part).await
     }
 }
 
-impl Parts for Shelf {
+#[expect(clippy::needless_pass_by_value, reason = "it is given to `map_err`")]
+fn refused(cause: JsValue) -> DownloadError {
+    leptos::logging::error!("a model was not stored: {cause:?}");
+    DownloadError::Storage
+}
+
+impl Parts for ModelCache {
     async fn bytes(&self) -> u64 {
         self.joined().await.map_or(0, |file| size(&file))
     }
 
-    async fn append(&self, bytes: &[u8]) -> Option<()> {
-        self.add(&Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes))).ok()?)
-            .await
+    async fn append(&self, bytes: &[u8]) -> Result<(), DownloadError> {
+        self.add(Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))).await
     }
 
-    async fn seal(&self) -> Option<()> {
-        self.put(WHOLE, &Blob::new().ok()?).await
+    async fn seal(&self) -> Result<(), DownloadError> {
+        self.put(WHOLE, Blob::new()).await
     }
 }
 
@@ -90,10 +93,10 @@ pub async fn list() -> Vec<Stock> {
     for key in keys.iter().filter_map(|key| key.as_string()) {
         if let Some(name) =
             key.strip_prefix(PREFIX).filter(|&name| stocks.iter().all(|stock| stock.name != name))
-            && let Some(shelf) = Shelf::open(name).await
+            && let Some(cache) = ModelCache::open(name).await
         {
-            let is_whole = shelf.get(WHOLE).await.is_some();
-            stocks.push(Stock { name: name.into(), bytes: shelf.bytes().await, is_whole });
+            let is_whole = cache.get(WHOLE).await.is_some();
+            stocks.push(Stock { name: name.into(), bytes: cache.bytes().await, is_whole });
         }
     }
     stocks
@@ -103,9 +106,9 @@ pub async fn file(name: &str) -> Option<Blob> {
     if let Some(picked) = PICKED.with_borrow(|picked| picked.get(name).cloned()) {
         return Some(picked);
     }
-    let shelf = Shelf::open(name).await?;
-    shelf.get(WHOLE).await?;
-    shelf.joined().await
+    let cache = ModelCache::open(name).await?;
+    cache.get(WHOLE).await?;
+    cache.joined().await
 }
 
 /// Makes a file from disk usable for this visit.
@@ -124,10 +127,10 @@ pub async fn pick(name: &str, file: &Blob) -> Result<(), DownloadError> {
 }
 
 /// Copies a picked file, for later visits.
-pub async fn keep(name: &str, file: &Blob) -> Option<()> {
-    let shelf = Shelf::open(name).await?;
-    shelf.add(file).await?;
-    shelf.seal().await
+pub async fn keep(name: &str, file: &Blob) -> Result<(), DownloadError> {
+    let cache = ModelCache::open(name).await.ok_or(DownloadError::Storage)?;
+    cache.add(Ok(file.clone())).await?;
+    cache.seal().await
 }
 
 pub async fn remove(name: &str) {

@@ -33,7 +33,8 @@ pub fn send(
     request: HttpRequest,
     is_loading: RwSignal<bool>,
 ) -> Result<HttpResponse, Broken> {
-    let (connection, body) = (Connection::new()?, request.body.ok_or(Broken)?);
+    let connection = Connection::new()?;
+    let body = request.body.ok_or(Broken)?;
     let (name, signal, (events, received)) =
         (name.to_owned(), connection.signal(), mpsc::unbounded());
     spawn_local(async move {

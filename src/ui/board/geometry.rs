@@ -20,7 +20,8 @@ pub fn grid_path(size: Size) -> String {
 }
 
 pub fn star_points(size: Size) -> Vec<(u8, u8)> {
-    let (far, middle) = (size.lines() - 4, size.lines() / 2);
+    let far = size.lines() - 4;
+    let middle = size.lines() / 2;
     let mut stars = vec![(3, 3), (3, far), (far, 3), (far, far)];
     if size.lines() % 2 == 1 {
         stars.push((middle, middle));

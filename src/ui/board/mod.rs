@@ -46,7 +46,7 @@ pub fn Board(size: Size, picture: Memo<Picture>, on_pick: Callback<Pick>) -> imp
     };
     let hovered = RwSignal::new(None);
     let hover = move |event: PointerEvent| {
-        hovered.set(cursor.under(&event).filter(|_| event.pointer_type() != "touch"));
+        hovered.set(if event.pointer_type() == "touch" { None } else { cursor.under(&event) });
     };
     let preview = move || {
         let point = hovered.get()?;

@@ -20,7 +20,10 @@ pub struct Picture {
 impl Picture {
     /// The stone to show faintly on a point that the mouse is over.
     pub fn preview(&self, point: Point) -> Option<Stone> {
-        self.in_hand.filter(|_| matches!(self.spots.get(&point), None | Some(Spot::Hint)))
+        match self.spots.get(&point) {
+            None | Some(Spot::Hint) => self.in_hand,
+            Some(_) => None,
+        }
     }
 }
 

@@ -15,7 +15,8 @@ pub fn escape_lookalikes(source: &str) -> String {
     };
     let events = Parser::new(source).into_offset_iter();
     let literal: Vec<_> = events.filter(|it| is_literal(&it.0)).map(|(_, range)| range).collect();
-    let (mut escaped, mut at) = (String::new(), 0);
+    let mut escaped = String::new();
+    let mut at = 0;
     for line in source.split_inclusive('\n') {
         if is_lookalike(line) && !literal.iter().any(|range| range.contains(&at)) {
             escaped.push('\\');
@@ -35,7 +36,8 @@ fn is_lookalike(line: &str) -> bool {
 
 /// Finds the bold type that the parser misses for want of a space, as in `**「大事」**です`.
 pub fn with_tight_bold(text: &str) -> Vec<Node> {
-    let (mut nodes, mut rest) = (Vec::new(), text);
+    let mut nodes = Vec::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once("**")
         && let Some((bold, after)) = after.split_once("**")
         && bold.trim() == bold

@@ -35,7 +35,7 @@ pub fn parse(source: &str) -> Vec<Node> {
                 let is_drawl = tag == Tag::Strikethrough && !source[range].starts_with("~~");
                 let (kind, mark) = if is_drawl { (None, "~") } else { (kind(&tag), "") };
                 open.push((
-                    kind.filter(|_| open.len() < MAX_DEPTH),
+                    if open.len() < MAX_DEPTH { kind } else { None },
                     std::mem::take(&mut nodes),
                     mark,
                 ));

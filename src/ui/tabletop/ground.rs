@@ -13,7 +13,8 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
         format!("M{x} {y}")
     };
     let line = |[from, to]: [Spot; 2]| at(from) + &at(to).replace('M', "L");
-    let (last_x, last_y) = (width.saturating_sub(1), height.saturating_sub(1));
+    let last_x = width.saturating_sub(1);
+    let last_y = height.saturating_sub(1);
     let rows = (0..height).map(|y| [Spot(0, y), Spot(last_x, y)]);
     let columns = (0..width).map(|x| [Spot(x, 0), Spot(x, last_y)]);
     let each = |shape: &str, is_drawn: &dyn Fn(Spot) -> bool| {
@@ -33,7 +34,8 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
     };
     // Whose edges are whose: the first player's are the top and the bottom.
     let edges = (view.grid == Grid::Hexagons).then(|| {
-        let (side, slant) = (f32::from(last_x), f32::from(last_y) / 2.0);
+        let side = f32::from(last_x);
+        let slant = f32::from(last_y) / 2.0;
         view! {
             <path
                 class="edge black"
@@ -72,7 +74,7 @@ pub fn draw(layout: &Layout) -> impl IntoView + use<> {
             <path class="shade" d=shade />
             <path class="ruling" d=lines />
             {(0..width).map(column).collect_view()}
-            {(0..height).filter(|_| has_rows).map(row).collect_view()}
+            {has_rows.then(|| (0..height).map(row).collect_view())}
         </g>
     }
 }

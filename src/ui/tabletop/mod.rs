@@ -89,7 +89,8 @@ fn cell(parts: Parts, layout: &Layout, spot: Spot, cursor: Cursor<Spot>) -> impl
     let ((x, y), name, near) = (layout.centre(spot), layout.blank.name(spot), layout.near);
     let piece = Memo::new(move |_| parts.view.read().piece(spot).cloned());
     let state = Memo::new(move |_| {
-        let (marks, own) = (parts.marks.read(), Touch::Spot(spot));
+        let marks = parts.marks.read();
+        let own = Touch::Spot(spot);
         let states = [
             ("held", marks.held.as_ref() == Some(&own)),
             ("open", marks.open.contains(&own)),
@@ -146,7 +147,8 @@ fn hand(parts: Parts, side: Side) -> impl IntoView {
     let stack = move |Stack { owner, label, count }: Stack| {
         let touch = Touch::Hand(label.clone());
         let marks = parts.marks.read();
-        let (is_open, is_held) = (marks.open.contains(&touch), marks.held.as_ref() == Some(&touch));
+        let is_open = marks.open.contains(&touch);
+        let is_held = marks.held.as_ref() == Some(&touch);
         let is_own = marks.turn == owner;
         view! {
             <button

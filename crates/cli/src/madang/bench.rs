@@ -18,7 +18,8 @@ const POSITIONS: [(Rule, &str); 4] = [
 /// The count changes only when the search does, so it shows whether a refactoring left it alone.
 pub fn run() -> Fallible {
     let mut engine = Engine::new(16 << 20);
-    let (started, mut nodes) = (Instant::now(), 0);
+    let started = Instant::now();
+    let mut nodes = 0;
     for (rule, moves) in POSITIONS {
         let game = Game::from_moves(rule, Size::STANDARD, &parse_moves(moves)?)?;
         nodes += engine.analyse(&game, Limit::Depth(DEPTH), 1, &mut || false).nodes;

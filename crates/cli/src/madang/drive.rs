@@ -36,8 +36,9 @@ pub struct Options {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Fallible {
-    let (model, mut totals, mut setup) =
-        (options.model.connect()?, Totals::default(), Setup::default());
+    let model = options.model.connect()?;
+    let mut totals = Totals::default();
+    let mut setup = Setup::default();
     (setup.layout, setup.budget) = (Layout::Random, usize::MAX);
     setup.is_guarded = options.guard.eq_ignore_ascii_case("on");
     setup.driver = if options.reactive { Driver::Reactive } else { Driver::Model };

@@ -24,14 +24,17 @@ pub struct Options {
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(options: &Options) -> Fallible {
-    let (model, tasks) = (options.model.connect()?, Task::all(options.quick).len());
+    let model = options.model.connect()?;
+    let tasks = Task::all(options.quick).len();
     let mut card = Scorecard::new(Id::new(0, 0), options.model.name(), options.quick);
     eprintln!(
         "{tasks} tasks: {tasks} requests, or up to {} with repairs",
         tasks * Task::MAX_REQUESTS
     );
     let marking = async {
-        while let Some(task) = card.next_task().filter(|_| card.obstacle().is_none()) {
+        while card.obstacle().is_none()
+            && let Some(task) = card.next_task()
+        {
             let mark = task.put_to(&model, async |job: Job| job.run(&mut || false)).await?;
             eprintln!("{}/{tasks} {}: {}", card.marks.len() + 1, task.skill.name(), result(&mark));
             card.marks.push(mark);
@@ -60,8 +63,11 @@ fn table(card: &Scorecard) -> String {
     let mut lines = vec![heading.into()];
     for subject in Subject::ALL {
         lines.push(row(subject.name(), &card.tally(subject.skills())));
-        let skills = subject.skills().iter().filter(|_| subject.skills().len() > 1);
-        lines.extend(skills.map(|&it| row(&format!("  {}", it.name()), &card.tally(&[it]))));
+        if let skills @ [_, _, ..] = subject.skills() {
+            lines.extend(
+                skills.iter().map(|&it| row(&format!("  {}", it.name()), &card.tally(&[it]))),
+            );
+        }
     }
     lines.push(row("total", &card.total()));
     lines.join("\n")
@@ -73,7 +79,9 @@ fn row(name: &str, tally: &Tally) -> String {
             tally.share(origin).map_or("-".into(), |share| format!("{:.0}%", share * 100.0))
         });
     let tokens = tally.usage.map_or("-".into(), |usage| usage.total().to_string());
-    let (tasks, errors, seconds) = (tally.scored(), tally.errors, tally.millis / 1000);
+    let tasks = tally.scored();
+    let errors = tally.errors;
+    let seconds = tally.millis / 1000;
     format!(
         "{name:<10}{tasks:>6}{first_try:>11}{repaired:>10}{fallback:>10}{errors:>8}{tokens:>9}{seconds:>9}"
     )

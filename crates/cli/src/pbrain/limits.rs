@@ -41,8 +41,10 @@ impl Limits {
     }
 
     pub fn time(&self) -> Duration {
-        let share = self.time_left.filter(|_| self.is_match_timed).map(|left| left / MOVES_TO_COME);
-        let allowed = share.map_or(self.turn, |share| share.min(self.turn));
+        let allowed = match self.time_left {
+            Some(left) if self.is_match_timed => self.turn.min(left / MOVES_TO_COME),
+            _ => self.turn,
+        };
         Duration::from_millis(allowed.saturating_sub(MARGIN_MILLIS.max(allowed / 20)))
     }
 

@@ -34,7 +34,8 @@ static OFFSETS: [u8; 2 * CELLS] = {
         let either_way = if 2 * forwards < period { forwards } else { period - forwards };
         if either_way < DISTANCES { either_way } else { DISTANCES - 1 }
     }
-    let (mut offsets, mut apart) = ([0; _], 0);
+    let mut offsets = [0; _];
+    let mut apart = 0;
     while apart < offsets.len() {
         let across = distance(apart % SIDE, SIDE);
         let down = distance((apart + SIDE / 2) / SIDE % (2 * SIDE), 2 * SIDE);
@@ -47,7 +48,8 @@ static OFFSETS: [u8; 2 * CELLS] = {
 
 /// For any move: the threats that it makes and spoils, and where it lies from the last two moves.
 pub(crate) fn hints(position: &Position) -> impl Fn(Cell) -> [usize; 3] {
-    let (turn, is_threatened) = (position.turn(), usize::from(moves::is_threatened(position)));
+    let turn = position.turn();
+    let is_threatened = usize::from(moves::is_threatened(position));
     let recent = [0, 1].map(|back| position.moves().iter().rev().nth(back).copied());
     let recent = recent.map(Option::unwrap_or_default);
     move |cell| {

@@ -27,7 +27,8 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(crate) fn new(network: &'a Network, size: Size) -> Self {
-        let (lines, sums) = (Lines::new(size), bytemuck::zeroed_box());
+        let lines = Lines::new(size);
+        let sums = bytemuck::zeroed_box();
         Self { network, moves: Vec::new(), lines, sums, activity: [0; WIDTH] }
     }
 
@@ -42,7 +43,8 @@ impl<'a> Judge<'a> {
         let attention = facing(position.turn(), weights.attention(&self.hidden(position)));
         let attention =
             bytemuck::cast::<_, [[f32; CHANNELS]; 2]>(attention).map(|it| fixed(it, UNIT));
-        let (sums, hints) = (&self.sums, inputs::hints(position));
+        let sums = &self.sums;
+        let hints = inputs::hints(position);
         move |cell| {
             let [black, white] = &sums[cell.index()];
             let products: i32x8 = black.max(i16x16::ZERO).dot(attention[0])
@@ -77,15 +79,17 @@ impl<'a> Judge<'a> {
     fn toggle(&mut self, cell: Cell) {
         let before = [0, 1, 2, 3].map(|direction| self.lines.around(cell, direction));
         self.lines.toggle(cell, Stone::BOTH[self.moves.len() % 2]);
-        let (rows, sums) = (&*self.network.rows, &mut *self.sums);
+        let rows = &*self.network.rows;
+        let sums = &mut *self.sums;
         let mut gain = [i16x16::ZERO; 2];
         for (direction, stride) in DIRECTIONS.into_iter().enumerate() {
             let first = 2 * (MIDDLE - 2 * WING);
-            let (mut old, mut new) =
-                (before[direction] >> first, self.lines.around(cell, direction) >> first);
+            let mut old = before[direction] >> first;
+            let mut new = self.lines.around(cell, direction) >> first;
             let mut centre = cell.shifted(-i16::from(WING) * stride);
             for _ in 0..=2 * WING {
-                let (lost, won) = (&rows[window::slot(old)], &rows[window::slot(new)]);
+                let lost = &rows[window::slot(old)];
+                let won = &rows[window::slot(new)];
                 let sum = &mut sums[centre.index()];
                 for side in 0..2 {
                     gain[side] -= sum[side].max(i16x16::ZERO);

@@ -37,7 +37,8 @@ pub(super) fn root_reduction(tried: usize) -> Depth {
 /// Whether a guess is so far from the mark that a search this deep would hardly cross it.
 pub(super) fn is_futile(guess: Score, mark: Score, depth: Depth, is_threatened: bool) -> bool {
     let margin = |per_ply: i16| percent(depth, per_ply) + 65;
-    let (rise, fall) = (margin(140), margin(60) * (1 + i16::from(is_threatened)));
+    let rise = margin(140);
+    let fall = margin(60) * (1 + i16::from(is_threatened));
     !mark.is_certain()
         && !guess.is_certain()
         && (guess.plus(rise) < mark || guess.plus(-fall) >= mark)

@@ -117,7 +117,8 @@ impl<'a> Search<'a> {
             Some(entry) => entry,
             None => self.first_look(hash, ply)?,
         };
-        let (is_scout, recalled) = (alpha.plus(1) == beta, known.score.seen_from(-ply));
+        let is_scout = alpha.plus(1) == beta;
+        let recalled = known.score.seen_from(-ply);
         let is_proved = recalled.is_certain() && known.settles(recalled, Score::EVEN);
         let is_enough = known.depth >= depth || is_proved;
         if is_enough && (is_scout || is_proved || depth <= 0) && known.settles(recalled, beta) {
@@ -166,7 +167,8 @@ impl<'a> Search<'a> {
         ply: i16,
         (mut alpha, beta): Window,
     ) -> Result<(Cell, Score), Stopped> {
-        let (turn, is_threatened) = (self.position.turn(), moves::is_threatened(&self.position));
+        let turn = self.position.turn();
+        let is_threatened = moves::is_threatened(&self.position);
         let mut best = (Cell::default(), -Score::INFINITE);
         if let Some(cell) = favourite {
             let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
@@ -177,7 +179,8 @@ impl<'a> Search<'a> {
             }
         }
         let relief = if alpha.plus(1) == beta { 0 } else { effort::MAIN_LINE_RELIEF };
-        let (mut tried, mut top_rating) = (Vec::from_iter(favourite), None);
+        let mut tried = Vec::from_iter(favourite);
+        let mut top_rating = None;
         for (cell, rating) in self.history.queue(&self.position, &mut self.judge, ply) {
             if Some(cell) == favourite {
                 top_rating.get_or_insert(rating);

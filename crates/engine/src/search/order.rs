@@ -47,7 +47,8 @@ impl History {
 
     #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
     pub(crate) fn queue(&self, position: &Position, judge: &mut Judge, ply: i16) -> Queue {
-        let (rate, turn) = (judge.rater(position), position.turn());
+        let rate = judge.rater(position);
+        let turn = position.turn();
         let killer = self.killers[usize::from(ply.cast_unsigned())];
         let mut keys = Vec::with_capacity(160);
         moves::for_each_sensible(position, |cell| {
@@ -64,7 +65,8 @@ impl History {
     pub(crate) fn learn(&mut self, position: &Position, tried: &[Cell], depth: Depth, ply: i16) {
         let Some(&best) = tried.last() else { return };
         self.killers[usize::from(ply.cast_unsigned())] = best;
-        let (turn, weight) = (position.turn(), i32::from(depth.min(12 * PLY) / 4));
+        let turn = position.turn();
+        let weight = i32::from(depth.min(12 * PLY) / 4);
         for &cell in tried {
             let record = &mut self.records[turn as usize][kind(position, cell, turn)][cell.index()];
             let goal = if cell == best { LONGEST_RECORD } else { -LONGEST_RECORD };

@@ -77,7 +77,8 @@ impl Search<'_> {
 
     /// A narrow window is quicker, so it starts with one and widens it until the score is inside.
     fn exact_score(&mut self, cell: Cell, depth: Depth, expected: Score) -> Result<Score, Stopped> {
-        let (mut centre, mut margin) = (expected, ASPIRATION);
+        let mut centre = expected;
+        let mut margin = ASPIRATION;
         while depth > 2 * PLY && margin < 32 * ASPIRATION && !centre.is_certain() {
             let (alpha, beta) = (centre.plus(-margin), centre.plus(margin));
             centre = self.try_move(cell, depth, 0, (alpha, beta))?;

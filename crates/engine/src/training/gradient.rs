@@ -147,7 +147,8 @@ impl Gradient {
         hidden: &Vector,
         best: Cell,
     ) -> Vector {
-        let (choices, hints) = (moves::sensible(position), inputs::hints(position));
+        let choices = moves::sensible(position);
+        let hints = inputs::hints(position);
         if !choices.contains(&best) {
             return [0.0; WIDTH];
         }
@@ -161,7 +162,8 @@ impl Gradient {
         for it in &mut odds {
             *it = (*it - top).max(-30.0).exp();
         }
-        let (sum, mut attention_slope) = (odds.iter().sum::<f32>(), [0.0; WIDTH]);
+        let sum = odds.iter().sum::<f32>();
+        let mut attention_slope = [0.0; WIDTH];
         for (&cell, odds) in choices.iter().zip(odds) {
             if cell == best {
                 self.total.policy -= (odds / sum).ln();
@@ -201,14 +203,16 @@ mod tests {
         #[test]
         fn the_network_in_play_is_the_one_that_was_trained(game in games(), back in 0..9_usize) {
             let weights = Weights::from_bytes(include_bytes!("../network/weights.bin"));
-            let (network, mut position) = (Network::trained(), Position::of(&game));
+            let network = Network::trained();
+            let mut position = Position::of(&game);
             let mut judge = Judge::new(&network, game.size());
             judge.estimate(&position);
             (0..back).for_each(|_| position.undo());
             let mut gradient = Gradient::new();
             gradient.start(&weights);
             gradient.add(&weights, &position, Target { chance: 1.0, best: None });
-            let (exact, quick) = ((-gradient.loss().value).exp(), judge.estimate(&position).chance());
+            let exact = (-gradient.loss().value).exp();
+            let quick = judge.estimate(&position).chance();
             prop_assert!((exact - quick).abs() < 0.03, "{exact} {quick}");
         }
     }

@@ -75,7 +75,9 @@ impl Lesson {
             position.undo();
             let is_open = matches!(Forced::of(&position, 0), Forced::Nothing);
             let own = best.score.chance();
-            let chance = match later.filter(|_| *played == best.point && !best.score.is_certain()) {
+            let follows_best = *played == best.point && !best.score.is_certain();
+            let sequel = if follows_best { later } else { None };
+            let chance = match sequel {
                 // A forced move is not searched, so its own score says little.
                 Some(reply) if !is_open => 1.0 - reply,
                 Some(reply) => own + HINDSIGHT * (1.0 - reply - own),
@@ -94,7 +96,9 @@ impl Lesson {
 fn even_opening(engine: &mut Engine, dice: &mut Rng) -> Game {
     let tries = (0..5).map(|_| {
         let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
-        let (x, y, spread) = (dice.u8(..15), dice.u8(..15), dice.u8(2..=4));
+        let x = dice.u8(..15);
+        let y = dice.u8(..15);
+        let spread = dice.u8(2..=4);
         for _ in 0..dice.u8(1..=8) {
             let mut near = |at: u8| dice.u8(at.saturating_sub(spread)..=at + spread);
             if let Some(point) = Size::STANDARD.point_at(near(x), near(y)) {

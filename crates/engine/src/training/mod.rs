@@ -25,7 +25,8 @@ pub struct Trainer {
 impl Trainer {
     /// A network that knows nothing.
     pub fn untaught(seed: u64) -> Self {
-        let (mut weights, mut dice) = (Weights::from_bytes(&[]), Rng::with_seed(seed));
+        let mut weights = Weights::from_bytes(&[]);
+        let mut dice = Rng::with_seed(seed);
         let mut scatter = |numbers: &mut [f32], width: f32| {
             numbers.fill_with(|| (dice.f32() - 0.5) * width);
         };
@@ -68,15 +69,16 @@ impl Trainer {
 
     /// Takes this many steps of Adam, at a rate that falls from `rate` to nothing.
     pub fn study(&mut self, lessons: &[Lesson], steps: u16, rate: f32, seed: u64) {
-        let (mut dice, mut gradient) = (Rng::with_seed(seed), Gradient::new());
+        let mut dice = Rng::with_seed(seed);
+        let mut gradient = Gradient::new();
         let mut moments = vec![(0.0_f32, 0.0_f32); self.weights.all_mut().len()];
         for step in 1..=steps {
             gradient.start(&self.weights);
             for _ in 0..BATCH {
-                let Some(lesson) = dice.choice(lessons).filter(|_| gradient.positions() < BATCH)
-                else {
+                let Some(lesson) = dice.choice(lessons) else { break };
+                if gradient.positions() >= BATCH {
                     break;
-                };
+                }
                 lesson.replay(|position, target| {
                     if dice.u8(..SPARSENESS) == 0 {
                         gradient.add(&self.weights, position, target);

@@ -130,9 +130,9 @@ impl Game for Checkers {
     }
 
     fn ending(&self) -> Outcome {
-        match self.draw().filter(|_| !self.now.paths().is_empty()) {
-            Some(reason) => Outcome { winner: None, reason },
-            None => Outcome { winner: Some(self.turn().other()), reason: Reason::Blocked },
+        match self.draw() {
+            Some(reason) if !self.now.paths().is_empty() => Outcome { winner: None, reason },
+            _ => Outcome { winner: Some(self.turn().other()), reason: Reason::Blocked },
         }
     }
 

@@ -52,10 +52,8 @@ impl Chess {
     }
 
     fn forced_draw(&self) -> Option<Reason> {
-        let (others, bishops) = (
-            self.board.occupied() - self.board.pieces(Kind::King),
-            self.board.pieces(Kind::Bishop),
-        );
+        let others = self.board.occupied() - self.board.pieces(Kind::King);
+        let bishops = self.board.pieces(Kind::Bishop);
         let is_one_shade = [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES]
             .iter()
             .any(|&shade| bishops.is_subset(shade));

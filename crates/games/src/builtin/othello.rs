@@ -11,7 +11,9 @@ pub struct Othello {
 
 impl Othello {
     pub fn new(size: u8) -> Self {
-        let (mut cells, near, far) = (Cells::new(size, size), size / 2 - 1, size / 2);
+        let mut cells = Cells::new(size, size);
+        let near = size / 2 - 1;
+        let far = size / 2;
         for spot in [Spot(near, near), Spot(near, far), Spot(far, near), Spot(far, far)] {
             cells.set(spot, Some(if spot.0 == spot.1 { Side::Second } else { Side::First }));
         }

@@ -92,8 +92,8 @@ impl Shogi {
                 (self.now.piece_at(from)?.piece_kind(), if promote { "成" } else { "" })
             }
         };
-        let (to, becomes) =
-            (step.to(), kind.promote().filter(|_| step.is_promoting()).unwrap_or(kind));
+        let to = step.to();
+        let becomes = if step.is_promoting() { kind.promote().unwrap_or(kind) } else { kind };
         Some(Move {
             name: step.to_usi_owned(),
             alias: Some(format!(

@@ -43,8 +43,9 @@ fn playout(
     checks_views: bool,
     stop: &mut dyn FnMut() -> bool,
 ) -> Result<(String, Vec<usize>), Fault> {
-    let (mut game, mut dice, mut counts) =
-        (Scripted::start_in(sandbox, size)?, Rng::with_seed(seed), Vec::new());
+    let mut game = Scripted::start_in(sandbox, size)?;
+    let mut dice = Rng::with_seed(seed);
+    let mut counts = Vec::new();
     while counts.len() < LONGEST_GAME {
         if stop() {
             return Err(Fault::TooSlow);

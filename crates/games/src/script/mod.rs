@@ -76,7 +76,8 @@ impl Game for Scripted {
     }
 
     fn moves(&self) -> Result<Vec<Move>, Fault> {
-        let (view, mut names) = (self.view()?, HashSet::new());
+        let view = self.view()?;
+        let mut names = HashSet::new();
         let mut moves: Vec<Move> = self.sandbox.read("moves", Some(&self.node))?;
         for it in &mut moves {
             let spots = || it.from.into_iter().chain(it.to);

@@ -37,8 +37,8 @@ impl Sandbox {
         if source.len() > Rules::MAX_BYTES {
             return Err(Fault::TooLarge);
         }
-        let (runtime, fuel) =
-            (Runtime::new().map_err(|_| Fault::Memory)?, Rc::new(Cell::new(FUEL)));
+        let runtime = Runtime::new().map_err(|_| Fault::Memory)?;
+        let fuel = Rc::new(Cell::new(FUEL));
         runtime.set_memory_limit(MEMORY_BYTES);
         runtime.set_max_stack_size(STACK_BYTES);
         let tank = Rc::clone(&fuel);

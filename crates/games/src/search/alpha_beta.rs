@@ -60,7 +60,8 @@ impl Search<'_> {
         beta: i32,
     ) -> Result<i32, Fault> {
         self.is_stopped = self.is_stopped || (self.stop)();
-        let (steps, side) = (game.steps(), game.turn());
+        let steps = game.steps();
+        let side = game.turn();
         if steps.is_empty() {
             // With more depth left the end is nearer, which a winner prefers.
             return Ok(game

@@ -39,7 +39,8 @@ pub fn choose(
 impl Node {
     /// Plays one game through this node, and returns who won it.
     fn visit(&mut self, game: &impl Game, dice: &mut Rng) -> Result<Option<Side>, Fault> {
-        let (steps, mover) = (game.steps(), game.turn());
+        let steps = game.steps();
+        let mover = game.turn();
         self.visits += 1.0;
         if self.sure_winner.is_some() || steps.is_empty() {
             self.sure_winner = self.sure_winner.or_else(|| game.ending().winner);

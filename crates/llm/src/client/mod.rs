@@ -60,7 +60,8 @@ impl<H: Http> Client<H> {
         if (200..300).contains(&response.status) {
             return Ok(response);
         }
-        let (status, wait) = (response.status, patience::wait_asked(&response, self.http.now()));
+        let status = response.status;
+        let wait = patience::wait_asked(&response, self.http.now());
         let body = receive::text(&self.http, response).await.unwrap_or_default();
         Err(SendError::Refused(Refusal::of_response(status, &body), wait))
     }
@@ -92,7 +93,8 @@ impl<H: Http> Model for Client<H> {
     async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
         let mut patience = Patience::default();
         loop {
-            let (mut draft, mut has_begun) = (Draft::default(), false);
+            let mut draft = Draft::default();
+            let mut has_begun = false;
             let mut relay = |chunk: Chunk| {
                 has_begun |= !matches!(chunk, Chunk::Usage(_));
                 draft.add(chunk.clone());

@@ -31,8 +31,8 @@ pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities)
             // Otherwise it may pick an upstream that ignores the tools or the schema.
             body["provider"] = json!({ "require_parameters": true });
         }
-    } else if let Some(grammar) =
-        request.grammar.as_ref().filter(|_| !capabilities.has(Quirk::NoGrammar))
+    } else if let Some(grammar) = &request.grammar
+        && !capabilities.has(Quirk::NoGrammar)
     {
         body["grammar"] = json!(grammar);
     }

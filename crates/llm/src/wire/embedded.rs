@@ -9,7 +9,10 @@ const WRAPPERS: [&str; 4] = ["```json", "```", "<tool_call>", "</tool_call>"];
 
 /// The tools that are described. Without real calls, a model does better with one shape to fill.
 pub fn offered(request: &Request) -> &[Tool] {
-    request.tools.get(..1).filter(|_| request.must_call).unwrap_or(&request.tools)
+    match request.tools.get(..1) {
+        Some(first) if request.must_call => first,
+        _ => &request.tools,
+    }
 }
 
 /// The same conversation, with its tools, calls and results all told in plain messages.
@@ -52,7 +55,9 @@ pub fn arguments(call: &ToolCall) -> Value {
 
 /// The calls that a text holds, bare, in fences or among prose, and the words around them.
 pub fn calls_in_text(text: &str, tools: &[Tool]) -> (Vec<ToolCall>, String) {
-    let (mut calls, mut words, mut read) = (Vec::new(), String::new(), 0);
+    let mut calls = Vec::new();
+    let mut words = String::new();
+    let mut read = 0;
     for (span, call) in json_objects(text, |value| as_call(value, tools)) {
         words.push_str(&text[read..span.start]);
         calls.push(call);
@@ -87,5 +92,6 @@ fn only_tool_taking<'t>(value: &Value, tools: &'t [Tool]) -> Option<&'t Tool> {
         let required = tool.parameters["required"].as_array().into_iter().flatten();
         required.filter_map(Value::as_str).any(|name| value.get(name).is_some())
     });
-    takers.next().filter(|_| takers.next().is_none())
+    let first = takers.next()?;
+    takers.next().is_none().then_some(first)
 }

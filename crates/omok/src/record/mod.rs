@@ -106,8 +106,8 @@ impl Record {
 
     /// The game to play on from. A last move that loses by a foul is left out.
     pub fn game(&self) -> Result<Game, RecordError> {
-        let (mut game, points) =
-            (Game::new(self.rule.unwrap_or(Rule::Freestyle), self.size), self.in_turns()?);
+        let mut game = Game::new(self.rule.unwrap_or(Rule::Freestyle), self.size);
+        let points = self.in_turns()?;
         for (index, &point) in points.iter().enumerate() {
             match game.play(point) {
                 Err(Illegal::Forbidden(..)) if index + 1 == points.len() => {}
@@ -171,7 +171,8 @@ impl From<&Game> for Record {
 
 fn size(text: &str) -> Result<Size, RecordError> {
     let (width, height) = text.split_once([':', 'x']).unwrap_or((text, text));
-    let lines = width.trim().parse::<u8>().ok().filter(|_| width.trim() == height.trim());
+    let is_square = width.trim() == height.trim();
+    let lines = if is_square { width.trim().parse::<u8>().ok() } else { None };
     lines.and_then(|lines| lines.try_into().ok()).ok_or_else(|| RecordError::Size(excerpt(text)))
 }
 

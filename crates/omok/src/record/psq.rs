@@ -10,7 +10,8 @@ pub fn read(text: &str) -> Option<Result<Record, RecordError>> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let header = lines.find_map(|line| line.trim_start_matches('"').strip_prefix(HEADER))?;
     Some(size(header.split([',', ';', '"']).next().unwrap_or_default()).and_then(|size| {
-        let (mut moves, mut rule) = (Vec::new(), None);
+        let mut moves = Vec::new();
+        let mut rule = None;
         for line in lines {
             let fields: Vec<_> =
                 line.split([',', ';', '\t', ' ', '"']).filter(|field| !field.is_empty()).collect();

@@ -12,7 +12,8 @@ pub fn read(text: &str) -> Option<Result<Record, RecordError>> {
 }
 
 fn properties(mut rest: &str) -> Result<Vec<(&str, &str)>, RecordError> {
-    let (mut found, mut name) = (Vec::new(), "");
+    let mut found = Vec::new();
+    let mut name = "";
     let is_utf8 = !rest.contains(char::REPLACEMENT_CHARACTER);
     loop {
         let (before, after) = rest.split_at(rest.find(['[', ')']).ok_or(RecordError::CutOff)?);

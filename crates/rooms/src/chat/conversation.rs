@@ -103,7 +103,7 @@ impl Chat {
 
     /// Rewrites the summary. An empty one stands in for nothing.
     pub fn edit_summary(&mut self, text: &str) {
-        let through = self.summary.through.filter(|_| !text.trim().is_empty());
+        let through = if text.trim().is_empty() { None } else { self.summary.through };
         self.summary = Summary { text: text.trim().into(), through };
         self.note(Change::Summary(self.summary.clone()));
     }

@@ -39,7 +39,9 @@ impl Chat {
         let before = speakers::next(&self.room, &self.entries[..=at]);
         self.put(Entry { id, content: Content::User(text.into()) });
         let mut asked = speakers::next(&self.room, &self.entries[..=at]);
-        if let Some(reply) = self.entries.get(at + 1).filter(|_| asked != before) {
+        if asked != before
+            && let Some(reply) = self.entries.get(at + 1)
+        {
             if self.room.has_separate_requests {
                 asked.truncate(1);
             }
@@ -91,8 +93,8 @@ impl Chat {
 
     /// Adds the first message of a character card.
     pub(super) fn greet(&mut self, bot: BotId, text: &str, fresh: Id) {
-        let (id, line) =
-            (self.next_id(fresh), Line { bot, text: text.into(), author: Some(Author::Card) });
+        let id = self.next_id(fresh);
+        let line = Line { bot, text: text.into(), author: Some(Author::Card) };
         let mut round = Round { asked: vec![bot], ..Round::new(id) };
         round.record(Take { id, lines: vec![line], origin: Origin::Fallback, usage: None });
         self.put(Entry { id, content: Content::Bots(round) });

@@ -26,7 +26,8 @@ fn letters(c: char) -> Option<Letters> {
 }
 
 pub fn is_named(name: &str, message: &str) -> bool {
-    let (name, message) = (name.to_lowercase(), message.to_lowercase());
+    let name = name.to_lowercase();
+    let message = message.to_lowercase();
     let parts = name.split_whitespace().filter(|part| part.chars().count() >= SHORTEST_PART);
     [name.as_str()].into_iter().chain(parts).any(|name| {
         message

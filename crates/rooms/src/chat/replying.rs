@@ -139,10 +139,13 @@ impl Chat {
 
     /// Shows the words received so far.
     pub fn stream(&mut self, ticket: Ticket, text: &str, origin: Origin) -> Result<(), Stale> {
-        let is_current = ticket == self.ticket();
-        let turn = self.replies.turn.as_mut().filter(|_| is_current).ok_or(Stale)?;
+        if !self.awaits(ticket) {
+            return Err(Stale);
+        }
+        let turn = self.replies.turn.as_mut().ok_or(Stale)?;
         turn.origin = origin;
-        let (entry, take) = (turn.entry, turn.take(turn.question.read(text, Script::read_so_far)));
+        let entry = turn.entry;
+        let take = turn.take(turn.question.read(text, Script::read_so_far));
         self.edit_round(entry, |round| round.record(take));
         Ok(())
     }
@@ -153,13 +156,15 @@ impl Chat {
         ticket: Ticket,
         outcome: Outcome<Voiced, RoundFault>,
     ) -> Result<(), Stale> {
-        let is_current = ticket == self.ticket();
-        let turn = self.replies.turn.take_if(|_| is_current).ok_or(Stale)?;
+        if !self.awaits(ticket) {
+            return Err(Stale);
+        }
+        let turn = self.replies.turn.take().ok_or(Stale)?;
         let was_cut = outcome.trace.was_cut();
         let (take, pause) = match outcome.ending {
             Ending::Answered { mut answer, origin } => {
-                if let Some(summary) =
-                    answer.summary.take().filter(|_| turn.summary == self.summary)
+                if let Some(summary) = answer.summary.take()
+                    && turn.summary == self.summary
                 {
                     self.summary = summary.clone();
                     self.note(Change::Summary(summary));
@@ -274,6 +279,7 @@ fn is_alike(a: &str, b: &str) -> bool {
         let letters: Vec<_> = text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
         letters.windows(3).map(<[char]>::to_vec).collect::<HashSet<_>>()
     };
-    let (first, second) = (triples(a), triples(b));
+    let first = triples(a);
+    let second = triples(b);
     a == b || 5 * first.intersection(&second).count() > 4 * first.union(&second).count()
 }

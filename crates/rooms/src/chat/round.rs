@@ -57,7 +57,7 @@ impl NextRound {
 
     /// The bot whose own model should be asked, in a room where each has one.
     pub fn soloist(&self) -> Option<BotId> {
-        self.speakers.first().copied().filter(|_| self.room.has_separate_requests)
+        if self.room.has_separate_requests { self.speakers.first().copied() } else { None }
     }
 
     pub(crate) fn read(&self, reply: &str, split: fn(&str, &[&str]) -> Script) -> Voiced {

@@ -161,8 +161,9 @@ impl Counsel {
                 )
             }
         };
-        let (origin, usage, is_partial) =
-            (Some(origin), outcome.trace.usage(), self.pause.is_some());
+        let origin = Some(origin);
+        let usage = outcome.trace.usage();
+        let is_partial = self.pause.is_some();
         Ok(advice.map(|Advice { text, lapses }| {
             self.answer(
                 ticket.room,

@@ -83,7 +83,8 @@ impl Known {
                 ),
             ),
         };
-        let (black, white) = (pick("흑", "Black", "黒"), pick("백", "White", "白"));
+        let black = pick("흑", "Black", "黒");
+        let white = pick("백", "White", "白");
         let sides = match self {
             Self::TicTacToe => ["X", "O"],
             Self::ConnectFour => [pick("빨강", "Red", "赤"), pick("노랑", "Yellow", "黄")],

@@ -247,7 +247,8 @@ impl Match {
             let Stage { view, turn, outcome, last } = self.stages.last()?.clone();
             return Some(Scene { view, turn, last, outcome, ..Scene::default() });
         }
-        let (ledger, is_open) = (self.ledger.as_ref()?, self.awaits_user());
+        let ledger = self.ledger.as_ref()?;
+        let is_open = self.awaits_user();
         let position = ledger.shown.clone()?;
         Some(Scene {
             view: position.view,

@@ -119,9 +119,13 @@ impl Match {
             language.english_name()
         );
         let Some(stage) = self.stages.last() else { return Some(self.set_up(role)) };
-        let side = self.mover().filter(|_| self.is_started())?;
+        if !self.is_started() {
+            return None;
+        }
+        let side = self.mover()?;
         let system = Message::system(format!("{role}\n{}", prompt::game(&self.about)));
-        let (board, number) = (prompt::board(&stage.view), prompt::number(side));
+        let board = prompt::board(&stage.view);
+        let number = prompt::number(side);
         if let Some(pending) = self.phase.pending() {
             let ruled = if pending.is_overruled {
                 " The players agree that it is valid, so carry it out."
@@ -132,7 +136,8 @@ impl Match {
                 "{board}\nPlayer {number} plays: {}\nJudge that move.{ruled}",
                 pending.text
             ));
-            let (stage, pending) = (stage.clone(), pending.clone());
+            let stage = stage.clone();
+            let pending = pending.clone();
             return Some(
                 Form::new("judge", [system, task], move |call| ruling(call, &stage, &pending))
                     .with_board(),
@@ -162,10 +167,8 @@ impl Match {
         let naming = real
             .as_ref()
             .map_or("Columns are letters, and a1 is the bottom left.".into(), prompt::corners);
-        let (name, task) = (
-            self.about.name.clone(),
-            format!("{}\n{naming} Player 1 moves first.", self.description),
-        );
+        let name = self.about.name.clone();
+        let task = format!("{}\n{naming} Player 1 moves first.", self.description);
         let read = move |call: SetUp| {
             let grid = if call.on_lines { Grid::Intersections } else { Grid::Squares };
             let blank = View {
@@ -232,8 +235,10 @@ impl Match {
 
     /// Reverses it: a refused move is carried out, an end is called off, and any other move is struck.
     pub fn overrule(&mut self) {
-        let can_overrule = self.can_overrule();
-        let Some(remark) = self.remarks.last_mut().filter(|_| can_overrule) else { return };
+        if !self.can_overrule() {
+            return;
+        }
+        let Some(remark) = self.remarks.last_mut() else { return };
         let Verdict::Judged { is_valid, is_overruled, .. } = &mut remark.verdict else { return };
         if !*is_valid {
             self.phase = Phase::Reading(Pending { text: remark.text.clone(), is_overruled: true });

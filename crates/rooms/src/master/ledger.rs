@@ -25,7 +25,7 @@ impl Ledger {
 
     /// The position after all the moves, once it has come.
     pub fn position(&self) -> Option<&Position> {
-        self.shown.as_ref().filter(|_| self.is_current)
+        if self.is_current { self.shown.as_ref() } else { None }
     }
 
     pub fn job(&self, task: Query) -> Job {

@@ -30,11 +30,10 @@ impl Match {
             self.undo();
             return Ok(());
         }
-        let position = self
-            .ledger
-            .as_ref()
-            .and_then(|ledger| ledger.position())
-            .filter(|_| self.referee != Referee::Model);
+        let position = match &self.ledger {
+            Some(ledger) if self.referee != Referee::Model => ledger.position(),
+            _ => None,
+        };
         let plainly = position.and_then(|position| match position.find(text) {
             Some(found) => Some(Ok(found.name.clone())),
             None if position.can_claim_draw && text == madang_games::Position::CLAIM => {
@@ -71,7 +70,10 @@ impl Match {
     pub fn undo(&mut self) {
         let is_own =
             self.pending().is_some() && self.mover().is_some_and(|side| self.is_person(side));
-        let plies = self.undo_point().filter(|_| !is_own).unwrap_or(self.plies());
+        let plies = match self.undo_point() {
+            Some(plies) if !is_own => plies,
+            _ => self.plies(),
+        };
         self.remarks.retain(|remark| remark.ply < plies);
         self.rewind(plies);
     }

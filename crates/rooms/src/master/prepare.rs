@@ -181,7 +181,10 @@ impl Match {
 
     /// Its module, if that has passed and does not come with Madang.
     pub fn rulebook(&self) -> Option<Rulebook> {
-        let source = self.source().filter(|_| self.known.is_none() && !self.is_unexamined())?;
+        if self.known.is_some() || self.is_unexamined() {
+            return None;
+        }
+        let source = self.source()?;
         Some(Rulebook { id: self.id, about: self.about.clone(), source: source.into() })
     }
 
@@ -197,7 +200,9 @@ impl Match {
 
     /// Whatever a judging model made, or is making, is for other terms.
     fn unsettle(&mut self) {
-        self.making.take_if(|_| !self.stages.is_empty());
+        if !self.stages.is_empty() {
+            self.making = None;
+        }
         self.stages.clear();
         self.flow = Flow::Unasked;
         self.version += 1;

@@ -19,7 +19,11 @@ struct PlayMove {
 
 impl Match {
     pub(super) fn next_ruled(&self, ledger: &Ledger) -> Option<Need> {
-        let (side, position) = (self.mover().filter(|_| self.is_started())?, ledger.position()?);
+        if !self.is_started() {
+            return None;
+        }
+        let side = self.mover()?;
+        let position = ledger.position()?;
         match (self.phase.pending(), self.opponent) {
             (Some(pending), _) => {
                 let task = format!(
@@ -41,7 +45,8 @@ impl Match {
 
     fn choice(&self, position: &Position, task: &str, may_decline: bool) -> Form<Said> {
         let names: Vec<_> = position.moves.iter().map(|it| it.name.as_str()).collect();
-        let (board, turn) = (prompt::board(&position.view), prompt::number(position.turn));
+        let board = prompt::board(&position.view);
+        let turn = prompt::number(position.turn);
         let briefing = format!(
             "{board}\nLegal moves: {}.\nPlayer {turn} is to move. {task}",
             names.join(", ")

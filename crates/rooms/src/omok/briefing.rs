@@ -16,7 +16,8 @@ pub fn list(points: impl IntoIterator<Item = Point>) -> String {
 }
 
 pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
-    let (game, size) = (table.game(), table.game().size());
+    let game = table.game();
+    let size = table.game().size();
     let rule = match game.rule() {
         Rule::Freestyle => "Five or more in a row wins.",
         Rule::Standard => "Exactly five in a row wins.",

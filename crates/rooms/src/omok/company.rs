@@ -29,7 +29,8 @@ impl Table {
     /// What to ask the company, if something has happened since it last spoke.
     /// Unless requests can overlap, it keeps quiet while a model is to act.
     pub fn reaction(&mut self, can_overlap: bool) -> Option<(Reaction, NextRound)> {
-        let (room, played) = (self.talk.company.as_ref()?, self.game().moves().len());
+        let room = self.talk.company.as_ref()?;
+        let played = self.game().moves().len();
         let quiet = if self.mover().is_some() { QUIET_MOVES } else { 1 };
         let is_too_soon = self.talk.reacted_at.is_some_and(|last| last.abs_diff(played) < quiet);
         if is_too_soon || self.model_to_act().is_some() && !can_overlap || self.budget == Some(0) {
@@ -63,7 +64,10 @@ impl Table {
     ) -> Result<(), Stale> {
         let is_current =
             reaction.table == self.id() && self.game().moves().starts_with(&reaction.moves);
-        let room = self.talk.company.clone().filter(|_| is_current).ok_or(Stale)?;
+        if !is_current {
+            return Err(Stale);
+        }
+        let room = self.talk.company.clone().ok_or(Stale)?;
         if let Ending::Answered { answer, origin } = &outcome.ending {
             for (Line { bot, text, .. }, number) in answer.lines.iter().zip(1..) {
                 let Some(bot) = room.bot(*bot) else { continue };

@@ -22,7 +22,8 @@ impl Oversight {
         blocks.retain(|&point| game.check(point).is_ok());
         match (wins.first(), blocks.first()) {
             (Some(&win), _) => (!wins.contains(&played)).then_some(Self::Win(win)),
-            (None, block) => block.filter(|_| !blocks.contains(&played)).copied().map(Self::Block),
+            (None, Some(&block)) => (!blocks.contains(&played)).then_some(Self::Block(block)),
+            (None, None) => None,
         }
     }
 }
@@ -57,17 +58,21 @@ pub struct Report {
 impl Table {
     /// The figures of the model that plays this colour, for the moves on the board.
     pub fn report(&self, stone: Stone) -> Report {
-        let (mut report, mut game) =
-            (Report::default(), Game::new(self.game().rule(), self.game().size()));
+        let mut report = Report::default();
+        let mut game = Game::new(self.game().rule(), self.game().size());
         for (ply, &point) in self.game().moves().iter().enumerate() {
-            if let Some(note) = self.note(ply).filter(|_| game.turn() == stone) {
+            if game.turn() == stone
+                && let Some(note) = self.note(ply)
+            {
                 report.illegal_tries += note.illegal_tries;
                 *match note.origin {
                     Origin::FirstTry => &mut report.first_try,
                     Origin::Repaired => &mut report.repaired,
                     Origin::Fallback => &mut report.fallback,
                 } += 1;
-                match Oversight::of(&game, point).filter(|_| note.origin != Origin::Fallback) {
+                match Oversight::of(&game, point) {
+                    // That was the engine's move.
+                    _ if note.origin == Origin::Fallback => {}
                     Some(Oversight::Win(_)) => report.missed_wins += 1,
                     Some(Oversight::Block(_)) => report.missed_blocks += 1,
                     None => {}

@@ -74,7 +74,8 @@ impl Table {
     pub fn model_to_act(&self) -> Option<Stone> {
         match self.mover() {
             Some(Seat::Model(_)) => Some(self.game().turn()),
-            _ => self.setup().models().next().filter(|_| !self.talk.unanswered.is_empty()),
+            _ if self.talk.unanswered.is_empty() => None,
+            _ => self.setup().models().next(),
         }
     }
 
@@ -192,7 +193,9 @@ impl Table {
 
     /// Answers the model's proposal of a new game.
     pub fn decide_proposal(&mut self, consents: bool, fresh: Id) {
-        if let Some(setup) = self.talk.proposal.take().filter(|_| consents) {
+        if let Some(setup) = self.talk.proposal.take()
+            && consents
+        {
             self.start_with_talk(setup, fresh);
         }
     }
@@ -205,9 +208,10 @@ impl Table {
 
     fn fall_back_if_spent(&mut self, fresh: Id) {
         let Effort { illegal_tries, cost, requests, .. } = self.effort;
-        let (ply, voice) = (self.game().moves().len(), Voice::Player(self.game().turn()));
-        if let Some(&point) =
-            self.effort.shortlist.first().filter(|_| requests >= REQUESTS_PER_MOVE)
+        let ply = self.game().moves().len();
+        let voice = Voice::Player(self.game().turn());
+        if requests >= REQUESTS_PER_MOVE
+            && let Some(&point) = self.effort.shortlist.first()
             && self.place(point).is_ok()
         {
             let origin = Origin::Fallback;

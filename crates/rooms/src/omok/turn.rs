@@ -185,8 +185,9 @@ impl Turn {
 
     fn own_move(&mut self, point: Point, say: &str) -> Result<Deed, Fault> {
         let mut after = self.copy.game().clone();
-        let Some(Seat::Model(strength)) = self.copy.mover().filter(|_| self.is_to_move()) else {
-            return Err(self.out_of_turn());
+        let strength = match self.copy.mover() {
+            Some(Seat::Model(strength)) if self.is_to_move() => strength,
+            _ => return Err(self.out_of_turn()),
         };
         after.play(point)?;
         if after.outcome().is_none() && intent::claims_win(say) {

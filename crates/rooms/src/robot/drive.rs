@@ -58,7 +58,8 @@ impl Drive {
     }
 
     fn in_world(id: Id, world: World, setup: Setup) -> Self {
-        let (robot, mut recording) = (Simulation::new(world), Recording::default());
+        let robot = Simulation::new(world);
+        let mut recording = Recording::default();
         recording.add(&robot, None);
         recording.rearrange(robot.world());
         Self {

@@ -73,7 +73,8 @@ impl Rules {
     pub fn judge(&self, distances: Distances, reply: &str) -> (Option<Command>, Vec<Breach>) {
         let commands = Command::all_in(reply);
         let Some(&Command { x, z }) = commands.first() else { return (None, vec![Breach::Format]) };
-        let (is_near, is_still) = (distances.nearest() <= self.near, x == 0.0 && z == 0.0);
+        let is_near = distances.nearest() <= self.near;
+        let is_still = x == 0.0 && z == 0.0;
         let checks = [
             (Breach::StandsStill, is_still),
             (Breach::DoesNotEvade, is_near && (x > 0.0 || is_still)),

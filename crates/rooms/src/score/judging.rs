@@ -43,7 +43,8 @@ pub(super) async fn put(
             _ => Err(Fault::Crashed),
         }
     };
-    let (mut dice, mut moves) = (task.dice(), Vec::new());
+    let mut dice = task.dice();
+    let mut moves = Vec::new();
     // The same on every platform, which a range of `usize` is not.
     let mut pick = |count: usize| usize::from(dice.u16(..)) % count.max(1);
     let mut position = after(&moves).await?;
@@ -59,7 +60,8 @@ pub(super) async fn put(
     moves.extend(legal_on(spot).map(|legal| legal.name.clone()));
     let sequel = if is_legal { Some(after(&moves).await?) } else { None };
 
-    let (name, sides) = (name.into(), sides.map(Into::into));
+    let name = name.into();
+    let sides = sides.map(Into::into);
     let about = About { name, rules: in_brief.into(), sides, sizes: Vec::new() };
     let Some(form) = Match::hearing(about, &position, position.view.name(spot)) else {
         return Ok(None);

@@ -33,7 +33,9 @@ fn position(task: Task, dice: &mut Rng) -> Option<(Game, Option<Point>)> {
     };
     if let Some(holder) = holder {
         let (across, down) = [(1, 0), (0, 1), (1, 1), (1, -1)][usize::from(task.number % 4)];
-        let (x, y, gap) = (dice.u8(6..9), dice.u8(6..9), dice.i8(-2..=2));
+        let x = dice.u8(6..9);
+        let y = dice.u8(6..9);
+        let gap = dice.i8(-2..=2);
         for step in (-2..=2).filter(|&step| step != gap) {
             let (x, y) = (x.checked_add_signed(step * across)?, y.checked_add_signed(step * down)?);
             stones[holder as usize].push(Size::STANDARD.point_at(x, y)?);

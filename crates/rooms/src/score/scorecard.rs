@@ -136,7 +136,8 @@ impl Tally {
 
     /// Wilson's 95% interval for the share of first tries. It holds for few tasks too.
     pub fn interval(&self) -> Option<[f64; 2]> {
-        let (share, count) = (self.share(Origin::FirstTry)?, f64::from(self.scored()));
+        let share = self.share(Origin::FirstTry)?;
+        let count = f64::from(self.scored());
         let weight = SIGMAS * SIGMAS / count;
         let margin = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
         Some(

@@ -28,11 +28,13 @@ const WORRIES: [&str; 4] = [
 ];
 
 pub(super) async fn chat(task: Task, model: &impl Model) -> Option<Mark> {
-    let (number, id) = (usize::from(task.number), Id::new(0, 0));
+    let number = usize::from(task.number);
+    let id = Id::new(0, 0);
     let language = Language::ALL[number % 3];
     let room = Room::starters(id, language).into_iter().nth(number / 3 % 3)?;
     let opener = language.pick(OPENERS[number / 3 % 2]);
-    let named = room.bots.get(2 - number % 3).filter(|_| task.skill == Skill::Named).cloned();
+    let named =
+        if task.skill == Skill::Named { room.bots.get(2 - number % 3).cloned() } else { None };
     let comma = language.pick([", ", ", ", "、"]);
     let address = named.as_ref().map(|bot| format!("{}{comma}", bot.name)).unwrap_or_default();
     let mut chat = Chat::new(room);
@@ -52,7 +54,8 @@ pub(super) async fn counsel(task: Task, model: &impl Model) -> Option<Mark> {
         _ => (None, None),
     };
     let tone = Tone { register, is_brief: register.is_none(), ..Tone::default() };
-    let (settings, mut counsel) = (Settings { tone, ..Settings::default() }, Counsel::default());
+    let settings = Settings { tone, ..Settings::default() };
+    let mut counsel = Counsel::default();
     let worry = usize::from(task.number) + task.skill as usize - Skill::Polite as usize;
     // Polite speech is asked of a reply to banmal first, and the other way round.
     counsel.say(WORRIES[(worry + 1) % WORRIES.len()], &settings, Id::new(0, 0)).ok()?;

@@ -30,7 +30,8 @@ impl Register {
         // A name or a quotation may follow the verb, after a comma.
         let last = clauses.next()?;
         level(last).or_else(|| {
-            level(clauses.next().filter(|_| last.trim().chars().count() <= LONGEST_NAME)?)
+            let may_be_name = last.trim().chars().count() <= LONGEST_NAME;
+            if may_be_name { level(clauses.next()?) } else { None }
         })
     }
 }

@@ -19,7 +19,8 @@ const GAP: char = '□';
 
 pub fn of(text: &str) -> Vec<String> {
     let own = without_quotations(unwrapped(text.trim()));
-    let (mut sentences, mut start) = (Vec::new(), 0);
+    let mut sentences = Vec::new();
+    let mut start = 0;
     for (at, mark) in own.char_indices() {
         let end = at + mark.len_utf8();
         if ends_sentence(&own[start..at], mark, &own[end..]) {
@@ -67,7 +68,7 @@ fn without_quotations(mut text: &str) -> String {
         let is_apostrophe = next == '\'' && own.ends_with(|c: char| c.is_ascii_alphanumeric());
         let quoted =
             QUOTES.iter().find_map(|&(open, close)| text.strip_prefix(open)?.split_once(close));
-        if let Some((inside, after)) = quoted.filter(|_| !is_apostrophe) {
+        if !is_apostrophe && let Some((inside, after)) = quoted {
             own.push(GAP);
             // In English the full stop of the whole sentence goes inside the quotation.
             if inside.ends_with(['.', '!', '?'])

@@ -67,7 +67,8 @@ pub fn run(options: &Options) -> Fallible {
     let openings = openings::read(&text, rule, Size::try_from(options.size)?)
         .map_err(|error| named(&error))?;
     let pairs = options.games.map_or(Ok(openings.len()), |games| games.div_ceil(2).try_into())?;
-    let (next, standing) = (AtomicUsize::new(0), Mutex::new(Standing::default()));
+    let next = AtomicUsize::new(0);
+    let standing = Mutex::new(Standing::default());
     let work = || -> Result<(), program::Error> {
         while let pair = next.fetch_add(1, Ordering::Relaxed)
             && pair < pairs
@@ -102,7 +103,8 @@ fn play(
         Program::start(&options.first, opening, time)?,
         Program::start(&options.second, opening, time + extra)?,
     ];
-    let (mut game, mut forfeit) = (opening.clone(), None);
+    let mut game = opening.clone();
+    let mut forfeit = None;
     while game.outcome().is_none() && game.legal_moves().next().is_some() && forfeit.is_none() {
         let side = usize::from(game.turn() != first);
         if let Err(fault) = programs[side].take_turn(&mut game) {

@@ -67,7 +67,8 @@ impl Program {
             Rule::Renju => 4,
             _ => 0,
         };
-        let (lines, millis) = (game.size().lines(), time.as_millis());
+        let lines = game.size().lines();
+        let millis = time.as_millis();
         let settings = format!(
             "INFO rule {rule}\nINFO timeout_turn {millis}\nINFO timeout_match 0\nINFO max_memory {MEMORY}"
         );

@@ -56,7 +56,8 @@ impl fmt::Display for Standing {
         let [elo, low, high] = [share, share - margin, share + margin]
             .map(|share| share.clamp(0.0, 1.0))
             .map(|share| 400.0 * (share / (1.0 - share)).log10());
-        let (draws, percent) = (2 * self.pairs - wins - losses, 100.0 * share);
+        let draws = 2 * self.pairs - wins - losses;
+        let percent = 100.0 * share;
         write!(out, "+{wins} ={draws} -{losses}, {percent:.1}%, ")?;
         write!(out, "Elo {elo:+.0} (95%: {low:+.0} to {high:+.0})")
     }

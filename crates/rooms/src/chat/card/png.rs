@@ -33,8 +33,9 @@ pub fn card_json(mut rest: &[u8]) -> Result<Vec<u8>, CardError> {
 
 fn next_chunk<'a>(rest: &mut &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
     let length = u32::from_be_bytes(rest.split_off(..4)?.try_into().ok()?);
-    let (kind, data, _checksum) =
-        (rest.split_off(..4)?, rest.split_off(..length.try_into().ok()?)?, rest.split_off(..4)?);
+    let kind = rest.split_off(..4)?;
+    let data = rest.split_off(..length.try_into().ok()?)?;
+    let _checksum = rest.split_off(..4)?;
     Some((kind, data))
 }
 

@@ -58,7 +58,10 @@ fn label<'c>(start: Cursor<'c>, names: &[&str]) -> Option<(usize, Cursor<'c>)> {
 
 /// `Mina` or `Mina(2)`.
 fn named<'c>(start: Cursor<'c>, name: &str, number: usize) -> Option<(usize, Cursor<'c>)> {
-    let end = start.word(name).filter(|_| !name.is_empty())?;
+    if name.is_empty() {
+        return None;
+    }
+    let end = start.word(name)?;
     let stated = || {
         let (number, end) = end.spaces().any(OPENING)?.number()?;
         Some((number, end.maybe(COUNTERS).any(CLOSING)?))

@@ -3,6 +3,8 @@
 mod fence;
 mod label;
 
+use std::ops::ControlFlow;
+
 use madang_llm::strip_reasoning;
 
 use fence::Fence;
@@ -64,7 +66,7 @@ impl Script {
         let lines: Vec<_> = reply.split('\n').collect();
         let mut splitter = Splitter { names, parts: Vec::new(), code: None, wrapper: None };
         for (at, line) in lines.iter().enumerate() {
-            if splitter.take(line, &lines[at + 1..]).is_none() {
+            if splitter.take(line, &lines[at + 1..]).is_break() {
                 break;
             }
         }
@@ -95,15 +97,16 @@ struct Splitter<'a> {
 }
 
 impl<'a> Splitter<'a> {
-    /// Returns nothing once the reply has ended.
-    fn take(&mut self, mut line: &'a str, later: &[&str]) -> Option<()> {
+    /// Breaks when the reply has ended.
+    fn take(&mut self, mut line: &'a str, later: &[&str]) -> ControlFlow<()> {
         if let Some(open) = self.code {
-            self.code =
-                self.code.filter(|_| !Fence::of(line).is_some_and(|fence| fence.closes(open)));
+            if Fence::of(line).is_some_and(|fence| fence.closes(open)) {
+                self.code = None;
+            }
         } else if let Some(Label { speaker, rest }) = label::read(line, self.names).label {
             self.parts.push((speaker, Vec::new()));
             if speaker == 0 {
-                return None;
+                return ControlFlow::Break(());
             }
             (line, self.code) = (rest, Fence::of(rest));
         } else if let Some(fence) = Fence::of(line) {
@@ -111,7 +114,7 @@ impl<'a> Splitter<'a> {
                 self.wrapper = Some(fence);
             } else if self.closes_wrapper(fence, later) {
                 self.wrapper = None;
-                return Some(());
+                return ControlFlow::Continue(());
             } else {
                 self.code = Some(fence);
             }
@@ -119,7 +122,7 @@ impl<'a> Splitter<'a> {
         if let Some((_, lines)) = self.parts.last_mut() {
             lines.push(line);
         }
-        Some(())
+        ControlFlow::Continue(())
     }
 
     fn opens_wrapper(&self, later: &[&str]) -> bool {
