@@ -44,6 +44,10 @@ test("the owner invites, sets a persona and reads logs, and visitors are told", 
   await button(page, "New code").click();
   const code = await page.locator(".models code").textContent();
   await page.getByLabel("Persona").fill("An owl.");
+  await page.reload();
+  await page.getByLabel("Admin secret").fill(SECRET);
+  await button(page, "Enter").click();
+  await expect(page.getByLabel("Persona")).toHaveValue("An owl.");
   await page.getByLabel("Turns a visitor").fill("3");
   await button(page, "Save").click();
   await expect(button(page, "Save")).toBeDisabled();

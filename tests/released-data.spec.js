@@ -39,7 +39,7 @@ for (const [way, fill] of Object.entries({ database: fillDatabase, export: impor
     await visit(page, host, "score");
     await expect(page.getByText("1 of 15 scored")).toBeVisible();
     await visit(page, host, "master");
-    await expect(page.getByText("Umul gonu").first()).toBeVisible();
+    await expect(page.locator(".kept li b")).toHaveText(["Umul gonu", "Umul gonu"]);
     await visit(page, host, "chat");
     await expect(page.getByRole("log")).toContainText("안녕, こんにちは");
     await expect(page.getByRole("alert")).toHaveCount(0);

@@ -149,7 +149,7 @@ fn Header(session: &'static Session, turns_left: Memo<usize>) -> impl IntoView {
             />
             <Button
                 label=words::earlier_days()
-                icon=Icon::LIST
+                icon=Icon::HISTORY
                 class="quiet round"
                 on_press=move || is_browsing.set(true)
             />

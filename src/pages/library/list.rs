@@ -124,6 +124,7 @@ fn watch(
     });
     StoredValue::new(Spawned::spawn(async move {
         while changes.next().await.is_some() {
+            let started = clock::now();
             let mut lines = Vec::new();
             for source in sources.get_value() {
                 lines.extend(
@@ -132,7 +133,8 @@ fn watch(
             }
             lines.sort_by_key(|line| Reverse(line.when));
             found.set(Some(lines));
-            clock::sleep(REST).await;
+            // Searching a large library takes long, and must not take most of the time.
+            clock::sleep(REST.max(clock::now().saturating_sub(started) * 3)).await;
         }
     }));
     found

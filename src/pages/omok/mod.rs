@@ -66,7 +66,7 @@ fn OmokPage(session: &'static Session) -> impl IntoView {
                     <Button label=words::new_game() on_press=move || is_choosing.set(true) />
                     <Button
                         label=library::saved_games()
-                        icon=Icon::LIST
+                        icon=Icon::HISTORY
                         class="quiet round"
                         on_press=move || is_browsing.set(true)
                     />

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::{Session, words};
+use super::{Session, saved::SavedRuns, words};
 use crate::ui::{Button, Icon};
 
 const SPEEDS: [u32; 3] = [1, 4, 16];
@@ -71,12 +71,15 @@ pub fn Controls(session: &'static Session) -> impl IntoView {
                 on_press=move || session.restart()
             />
         </div>
-        <input
-            type="range"
-            aria-label=words::timeline()
-            max=last_step
-            prop:value=move || session.step_on_show()
-            on:input=scrub
-        />
+        <div class="timeline">
+            <input
+                type="range"
+                aria-label=words::timeline()
+                max=last_step
+                prop:value=move || session.step_on_show()
+                on:input=scrub
+            />
+            <SavedRuns session />
+        </div>
     }
 }

@@ -5,8 +5,8 @@ use madang_catalog::RoomKind;
 use madang_rooms::{Pause, robot::Driver};
 
 use super::{
-    Session, controls::Controls, instruments::Instruments, keys::Pad, log::Log, saved::SavedRuns,
-    settings::Settings, words,
+    Session, controls::Controls, instruments::Instruments, keys::Pad, log::Log, settings::Settings,
+    words,
 };
 use crate::{
     connection::{ModelButton, Offer},
@@ -51,7 +51,6 @@ pub fn Panel(session: &'static Session) -> impl IntoView {
                     class="quiet"
                     on_press=move || is_editing.set(true)
                 />
-                <SavedRuns session />
             </div>
             {session.live.notice()}
             <Hindrance session />

@@ -81,7 +81,7 @@ fn ScorePage(session: Session) -> impl IntoView {
             <For each=move || open.get().and_then(madang_rooms::item::Item::id) key=|&id| id let:id>
                 <report::Report session id />
             </For>
-            <section>
+            <section class="kept">
                 <h2>{words::kept()}</h2>
                 <Deletions shell room=RoomKind::Score />
                 <ItemList

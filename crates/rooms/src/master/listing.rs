@@ -24,8 +24,11 @@ impl Listed for Match {
         records.latest()
     }
 
+    /// A game with rules of its own holds words even before the first move.
     fn is_blank(&self) -> bool {
-        self.remarks.is_empty() && self.making.is_none() && self.pending().is_none()
+        let is_untouched =
+            self.remarks.is_empty() && self.making.is_none() && self.pending().is_none();
+        is_untouched && self.known.is_some()
     }
 
     fn messages(&self) -> Vec<(Id, &str)> {
