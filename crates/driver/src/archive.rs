@@ -40,6 +40,12 @@ pub enum ArchiveError {
     /// It is something else.
     #[error("the file is not an export")]
     NotAnExport,
+    /// It is meant as an export, and its JSON has a mistake.
+    #[error("the JSON has a mistake on line {line}")]
+    Malformed {
+        /// From 1.
+        line: usize,
+    },
     /// It holds something that this release does not know.
     #[error("the file is from a later release")]
     LaterRelease,
@@ -107,7 +113,13 @@ impl Archive {
     pub fn read(file: &[u8]) -> Result<Self, ArchiveError> {
         let text = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
         let unread = |error: serde_json::Error| {
-            if error.is_eof() { ArchiveError::CutOff } else { ArchiveError::NotAnExport }
+            if error.is_eof() {
+                ArchiveError::CutOff
+            } else if names_this_app(text) {
+                ArchiveError::Malformed { line: error.line() }
+            } else {
+                ArchiveError::NotAnExport
+            }
         };
         match serde_json::from_slice(text).map_err(unread)? {
             Header { app, .. } if app != APP => return Err(ArchiveError::NotAnExport),
@@ -128,4 +140,10 @@ impl Archive {
         }
         Ok(Self { records, preferences: file.preferences })
     }
+}
+
+/// Whether a file that cannot be parsed still starts like an export.
+fn names_this_app(file: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(file.get(..200).unwrap_or(file));
+    start.split_whitespace().collect::<String>().contains(&format!(r#""app":"{APP}""#))
 }

@@ -7,9 +7,6 @@ use crate::{i18n::pick, pages::settings::backup::words as backup};
 
 phrases! {
     placeholder = "메시지를 입력하세요", "Write a message", "メッセージを入力";
-    malformed(line) = "JSON {line}번째 줄이 잘못되었습니다. 남는 쉼표나 주석, ```가 없는지 확인해 주세요.",
-        "The JSON has a mistake on line {line}. Look for a stray comma, a comment or ```.",
-        "JSONの{line}行目に誤りがあります。余分なカンマやコメント、```がないか確認してください。";
     say_hello = "먼저 인사를 건네 보세요. 봇들은 서로에게도 대답합니다.",
         "Say hello. The bots answer each other as well as you.",
         "まずは話しかけてみましょう。ボット同士も返事をし合います。";
@@ -114,7 +111,7 @@ pub fn import_error(error: &ImportError) -> String {
         ImportError::Card(CardError::TooLarge) => {
             return backup::too_large(CharacterCard::MAX_BYTES / 1_000_000);
         }
-        ImportError::Card(CardError::Malformed(line)) => return malformed(line),
+        ImportError::Card(CardError::Malformed(line)) => return backup::malformed(line),
         ImportError::Card(CardError::CutOff) => backup::cut_off(),
         ImportError::Card(CardError::NotACard) => pick(
             "캐릭터 카드(UTF-8 JSON, PNG)도, 마당에서 내보낸 파일도 아닙니다.",

@@ -131,6 +131,8 @@ fn erasing_everything_leaves_nothing_even_of_another_tabs_reply() {
 fn a_bad_file_is_named_for_what_it_is() {
     let good = Archive::from(room("Hi")).to_json();
     let error = |file: &str| Archive::read(file.as_bytes()).unwrap_err();
+    assert_eq!(error(&format!("// Mine\n{good}")), ArchiveError::Malformed { line: 1 });
+    assert_eq!(error(&good.replace("}}}", "}}\n,}")), ArchiveError::Malformed { line: 2 });
     assert_eq!(error("<html>"), ArchiveError::NotAnExport);
     assert_eq!(error(&good.replace("madang", "other")), ArchiveError::NotAnExport);
     assert_eq!(error(&good.replacen(":1,", ":2,", 1)), ArchiveError::LaterRelease);

@@ -33,6 +33,9 @@ phrases! {
     with_preferences = " 언어와 화면 설정도 백업대로 맞췄습니다.", " Language and theme are as in the backup.", "言語とテーマもバックアップに合わせました。";
     too_large(megabytes) = "파일이 {megabytes} MB 제한을 넘습니다.", "The file is over the limit of {megabytes} MB.", "ファイルが上限の{megabytes} MBを超えています。";
     damaged(key) = "파일 안의 기록이 손상되어 아무것도 가져오지 않았습니다: {key}", "A record in the file is damaged, so nothing was imported: {key}", "ファイル内の記録が壊れているため、何も読み込みませんでした：{key}";
+    malformed(line) = "JSON {line}번째 줄이 잘못되었습니다. 남는 쉼표나 주석, ```가 없는지 확인해 주세요.",
+        "The JSON has a mistake on line {line}. Look for a stray comma, a comment or ```.",
+        "JSONの{line}行目に誤りがあります。余分なカンマやコメント、```がないか確認してください。";
     unreadable = "파일을 읽지 못했습니다.", "The file could not be read.", "ファイルを読み込めませんでした。";
     cut_off = "파일이 비었거나 중간에 잘렸습니다. 다시 저장하거나 내려받아 주세요.",
         "The file is empty or cut off. Save or download it again.",
@@ -59,6 +62,7 @@ pub fn restore_error(error: &RestoreError) -> String {
         RestoreError::File(ReadError::Unreadable) => unreadable().into(),
         RestoreError::Archive(ArchiveError::CutOff) => cut_off().into(),
         RestoreError::Archive(ArchiveError::NotAnExport) => not_a_backup().into(),
+        RestoreError::Archive(ArchiveError::Malformed { line }) => malformed(line),
         RestoreError::Archive(ArchiveError::LaterRelease) => later_release().into(),
         RestoreError::Archive(ArchiveError::Damaged { address, .. }) => damaged(address),
         RestoreError::Store(_) => library::failed().into(),
