@@ -188,6 +188,41 @@ test("a run is kept, taken up again and deleted", async ({ page, host }) => {
   await expect.poll(() => shelf(page, "runs")).toEqual([]);
 });
 
+test("the robot's terms survive a reload, and a look at an old run", async ({ page, host }) => {
+  await visit(page, host, "robot");
+  await button(page, "Run without a model").click();
+  await expect(page.getByText(/^1 s · /)).toBeVisible();
+  await button(page, "Pause").click();
+  await page.getByRole("switch", { name: "Guard" }).uncheck();
+  await page.reload();
+  await expect(page.getByRole("switch", { name: "Guard" })).not.toBeChecked();
+  await button(page, "Start over").click();
+  await choose(page, "Keyboard");
+  await button(page, "Saved runs").click();
+  await page.getByRole("button", { name: /^Reactive/ }).click();
+  await expect(page.getByRole("radio", { name: "Reactive" })).toBeChecked();
+  expect(await page.evaluate(() => localStorage["madang.robot"])).toContain("keyboard");
+});
+
+test("an earlier day is carried on from, also after a reload", async ({
+  page,
+  madang,
+  service,
+}) => {
+  await visit(page, madang, "settings");
+  await restore(page, RELEASED);
+  await page.getByText(/^Restored/).waitFor();
+  await page.clock.setFixedTime("2030-01-01T12:00:00");
+  await visit(page, madang, "counsel");
+  await button(page, "Earlier days").click();
+  await rows(page).getByText("2026-12-26").click();
+  await button(page, "Carry on today").click();
+  await page.reload();
+  await expect(page.getByText("Carrying on from 2026-12-26")).toBeVisible();
+  await say(page, "As I said");
+  expect(JSON.stringify((await service.next()).body.messages)).toContain("잠이 안 와요");
+});
+
 test("a backup holds everything but keys, and brings it back after an erasure", async ({
   page,
   host,

@@ -45,6 +45,12 @@ test("a run can be cancelled, and carried on", async ({ page, madang, service })
   (await service.next()).use(["play_move", { point: "a1" }]);
   await button(page, "Takes a win 1: fallback").click();
   await expect(page.getByRole("dialog")).toContainText("it had to be");
+  await button(page, "Close").click();
+  await button(page, "Cancel").click();
+  await button(page, "Score it").click();
+  await page.getByRole("button", { name: /^test-model.*Unfinished/ }).click();
+  await button(page, "Stop and open it").click();
+  await expect(page.getByText("2 of 15 scored")).toBeVisible();
 });
 
 test("a refused key stops the run, and scores nothing", async ({ page, madang, service }) => {

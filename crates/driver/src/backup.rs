@@ -12,7 +12,7 @@ use madang_rooms::{
 use serde_json::Value;
 
 use crate::{
-    Library,
+    Archive, Library,
     ports::StoreError,
     store::{Version, Write},
     tabs::Message,
@@ -47,14 +47,16 @@ impl Library {
     }
 
     /// Adds all of a file's records or none, and overwrites nothing.
-    pub async fn import(&self, file: Records) -> Result<Restored, StoreError> {
+    pub async fn import(&self, archive: Archive) -> Result<Restored, StoreError> {
         if !self.store.is_durable() {
             return Err(StoreError::Write("there is no database".into()));
         }
         let host = Rc::clone(&self.host);
+        let is_backup = archive.preferences.is_some();
+        let file = archive.records;
         let merge = move |stored: &mut Records| {
             let offered = items(&file).len();
-            let new = without_clashes(file, stored, || host.fresh_id());
+            let new = without_clashes(file, stored, is_backup, || host.fresh_id());
             let added: Vec<_> = items(&new).into_iter().collect();
             stored.0.extend(new.0);
             Restored { known: offered.saturating_sub(added.len()), added }
@@ -101,14 +103,20 @@ fn items(records: &Records) -> BTreeSet<Item> {
 
 /// What a file adds. A chat room that is here already comes in as a copy, unless it is one of a
 /// whole backup and has not changed. So does any other item that has changed.
-fn without_clashes(mut file: Records, stored: &Records, fresh_id: impl Fn() -> Id) -> Records {
+fn without_clashes(
+    mut file: Records,
+    stored: &Records,
+    is_backup: bool,
+    fresh_id: impl Fn() -> Id,
+) -> Records {
     let rooms: Vec<Room> = file.all();
     let mut room_records = Vec::new();
     for room in &rooms {
         room_records
             .push((room, take_item(&mut file, Item::Headed(ItemKind::ChatRoom, room.id()))));
     }
-    let is_backup = rooms.len() > 1 || !file.0.is_empty();
+    // An export of everything has no preferences to tell it by.
+    let is_backup = is_backup || rooms.len() > 1 || !file.0.is_empty();
     for item in items(&file) {
         let Some(copy) = id_of_copy(item, &file, stored) else { continue };
         let id = item.to_string();

@@ -1,5 +1,7 @@
 //! One message, with what can be done to it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{
@@ -97,7 +99,9 @@ fn Actions(
     text: String,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
-    let edit = session.draft(item, &format!("{sent}.{}", place.line), text);
+    // Lines move up when one is deleted, so a draft is known by the words that it began as.
+    let wording = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
+    let edit = session.draft(item, &format!("{sent}.{wording:x}"), text);
     let draft = edit.value;
     let error = RwSignal::new(None);
     let then_close = move |action: fn(Session, MessageRef, &str)| {

@@ -14,7 +14,7 @@ mod words;
 
 use leptos::prelude::*;
 use madang_catalog::RoomKind;
-use madang_rooms::{chat::State, protocol::RoomState};
+use madang_rooms::chat::{Chat, Room};
 
 pub use entrance::{ENTRANCE, chat_rooms};
 use list::RoomList;
@@ -28,7 +28,7 @@ fn ChatPage(session: Session) -> impl IntoView {
     // A starter room that nobody has used follows the page's language.
     session.change(|state, context| {
         if !state.chat.is_used() {
-            *state = State::blank(context);
+            *state = Chat::new(Room::starter(state.chat.room().id(), context.language())).into();
         }
     });
     // A narrow screen shows either the list or the room.

@@ -77,7 +77,7 @@ pub async fn import(session: Session, file: File) -> Result<(), ImportError> {
             );
         }
         archive => {
-            let restored = session.shell.library.import(archive?.records).await?;
+            let restored = session.shell.library.import(archive?).await?;
             if let Some(&room) =
                 restored.added.iter().rfind(|item| item.kind() == ItemKind::ChatRoom)
             {

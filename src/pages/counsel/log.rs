@@ -85,8 +85,7 @@ pub fn EarlierDays(
         .into_any(),
         Some(Log { day, notes }) => {
             let carry_on = move || {
-                let notes = session.live.change(|state, _| state.continue_from(day));
-                spawn_local(session.live.driver().load(vec![notes]));
+                spawn_local(session.continue_from(day));
                 on_close.run(());
             };
             view! {

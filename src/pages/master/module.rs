@@ -1,11 +1,9 @@
 //! A module's code: to read, to export, and to have written again.
 
 use leptos::prelude::*;
-use madang_driver::DraftKey;
 
 use super::{Session, games, words};
 use crate::{
-    pages::draft::Draft,
     platform::{clock, files},
     ui::{Button, Dialog, Icon, TextBox},
 };
@@ -14,9 +12,7 @@ use crate::{
 pub fn ModuleButton(session: &'static Session) -> impl IntoView {
     let game = session.game;
     let is_open = RwSignal::new(false);
-    let complaint =
-        Draft::new(session.live.shell, DraftKey::of(session.item(), "complaint"), String::new())
-            .value;
+    let complaint = session.complaint;
     let source = Memo::new(move |_| game.read().source().unwrap_or_default().to_owned());
     let export =
         move || files::download(&format!("{}.js", games::about(&game.read()).name), &source.read());

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use madang_catalog::{ItemKind, RoomKind};
 use madang_driver::DraftKey;
 use madang_rooms::{
+    Id,
     item::Item,
     master::{Known, Match, Need, State, Unheard},
 };
@@ -24,6 +25,8 @@ pub struct Session {
     pub draft: RwSignal<String>,
     /// The name or the rules of a game.
     pub description: RwSignal<String>,
+    /// What is wrong with a module.
+    pub complaint: RwSignal<String>,
     pub connections: &'static Connections,
 }
 
@@ -42,12 +45,22 @@ impl Session {
                 description.set(String::new());
             }
         });
+        let complaint = Draft::new(shell, DraftKey::named("master.complaint"), String::new()).value;
+        // Until its module has come, a rewritten game is not stored, so the words are kept.
+        let has_module = move || game.with(|game| (game.id(), game.making().is_some()));
+        let clear = move |&(id, is_made): &(Id, bool), before: Option<&(Id, bool)>, _| {
+            if is_made && before == Some(&(id, false)) {
+                complaint.set(String::new());
+            }
+        };
+        Effect::watch(has_module, clear, false);
         Box::leak(Box::new(Self {
             live,
             game,
             is_asking: live.part(State::is_asking),
             draft: Draft::new(shell, DraftKey::named("master.move"), String::new()).value,
             description,
+            complaint,
             connections: shell.connections,
         }))
     }

@@ -29,7 +29,9 @@ pub struct Session {
 impl Session {
     pub async fn start(shell: Shell) -> &'static Self {
         let live = Live::<State>::start(shell).await;
-        let setup: RwSignal<Setup> = remembered(RoomKind::Robot.name());
+        // Opening an old run shows its terms, and leaves those that the user last chose alone.
+        let chosen: RwSignal<Setup> = remembered(RoomKind::Robot.name());
+        let setup = RwSignal::new(chosen.get_untracked());
         let session: &'static Self = Box::leak(Box::new(Self {
             live,
             setup,
@@ -40,17 +42,28 @@ impl Session {
         }));
         let adopt =
             move || live.change(|state, context| state.adopt(setup.get_untracked(), context));
-        // A run that is taken up again brings its own terms. A fresh one gets the user's.
         let take_up = move || {
             session.replayed.set(None);
-            let drive = &live.driver().room().drive;
-            (drive.recording().last_step() > 0).then(|| drive.setup().clone())
+            let own = session.episode().setup().clone();
+            let has_begun = session.episode().recording().last_step() > 0;
+            if has_begun { setup.set(own) } else { adopt() }
         };
-        let settle = move || take_up().map_or_else(adopt, |own| setup.set(own));
-        settle();
+        let is_over = session.episode().is_over();
+        if is_over {
+            adopt();
+        } else {
+            take_up();
+        }
         let item = live.item();
-        Effect::watch(move || item.get(), move |_, _, _| settle(), false);
-        Effect::watch(move || setup.track(), move |(), _, _| adopt(), false);
+        Effect::watch(move || item.get(), move |_, _, _| take_up(), false);
+        let follow_user = move |edited: &Setup, _: Option<&Setup>, _| {
+            let is_news = session.episode().setup() != edited;
+            if is_news {
+                chosen.set(edited.clone());
+                adopt();
+            }
+        };
+        Effect::watch(move || setup.get(), follow_user, false);
         window_event_listener(ev::pagehide, move |_| {
             session.pause();
             shell.library.leave();

@@ -8,7 +8,10 @@ mod words;
 use leptos::{prelude::*, task::spawn_local};
 use madang_catalog::RoomKind;
 use madang_llm::Origin;
-use madang_rooms::score::{Pause, Scorecard, State, Task};
+use madang_rooms::{
+    item::Item,
+    score::{Pause, Scorecard, State, Task},
+};
 
 pub use entrance::{ENTRANCE, scorecards};
 
@@ -18,7 +21,7 @@ use super::{
 };
 use crate::{
     connection::{Loading, ModelPicker, Offer, Readiness},
-    ui::{self, Button, Choice, Icon, alert, failure_alert},
+    ui::{self, Button, Choice, Confirm, Icon, alert, failure_alert},
 };
 
 type Session = Live<State>;
@@ -64,6 +67,13 @@ fn ScorePage(session: Session) -> impl IntoView {
         });
     });
     let open = session.item();
+    let wanted: RwSignal<Option<Item>> = RwSignal::new(None);
+    let on_open = move |item: Item| {
+        let would_stop_run = is_running.get_untracked() && open.get_untracked() != Some(item);
+        if would_stop_run { wanted.set(Some(item)) } else { session.open(item) }
+    };
+    let stop_and_open =
+        move || wanted.write().take().into_iter().for_each(|item| session.open(item));
     view! {
         <div class="settings score">
             <section>
@@ -78,7 +88,7 @@ fn ScorePage(session: Session) -> impl IntoView {
             <Show when=move || !cards.read().is_empty()>
                 <chart::Chart cards />
             </Show>
-            <For each=move || open.get().and_then(madang_rooms::item::Item::id) key=|&id| id let:id>
+            <For each=move || open.get().and_then(Item::id) key=|&id| id let:id>
                 <report::Report session id />
             </For>
             <section class="kept">
@@ -89,9 +99,18 @@ fn ScorePage(session: Session) -> impl IntoView {
                     sources=vec![Source::of::<Scorecard>()]
                     empty=words::nothing_kept()
                     current=open
-                    on_open=move |item| session.open(item)
+                    on_open
                 />
             </section>
+            <Show when=move || wanted.read().is_some()>
+                <Confirm
+                    title=words::still_running()
+                    consequence=words::stops_the_run()
+                    on_cancel=move || wanted.set(None)
+                >
+                    <Button label=words::stop_and_open() class="primary" on_press=stop_and_open />
+                </Confirm>
+            </Show>
         </div>
     }
 }

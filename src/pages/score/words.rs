@@ -26,6 +26,11 @@ phrases! {
     scored(count, all) = "{all}개 중 {count}개 채점", "{count} of {all} scored", "{all}件中{count}件を採点";
     errors(count) = "연결 오류 {count}건", "Connection errors: {count}", "接続エラー{count}件";
     carry_on = "이어서 하기", "Carry on", "続ける";
+    still_running = "채점 중입니다", "A model is being scored", "採点中です";
+    stops_the_run = "다른 성적표를 열면 채점이 멈춥니다. 지금까지의 점수는 남고, 나중에 이어서 할 수 있습니다.",
+        "Opening another scorecard stops that. The marks so far are kept, and you can carry on later.",
+        "別の成績表を開くと採点が止まります。ここまでの結果は残り、あとで続けられます。";
+    stop_and_open = "멈추고 열기", "Stop and open it", "止めて開く";
     kept = "저장된 성적표", "Saved scorecards", "保存した成績表";
     nothing_kept = "채점한 모델은 여기에 남습니다.", "Each model that you score is kept here.", "採点したモデルはここに残ります。";
     first_tries(share) = "한 번에 {share}", "{share} at the first try", "一回目で{share}";

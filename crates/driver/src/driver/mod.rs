@@ -107,6 +107,7 @@ impl<R: RoomState> Driver<R> {
             on_change: Box::new(on_change),
         });
         driver.open_first().await;
+        driver.resume_sweeps();
         driver.spawn(Rc::clone(&driver).follow(events));
         driver
     }

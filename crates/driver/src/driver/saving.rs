@@ -1,6 +1,6 @@
 //! From a room's changes to the store's writes.
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use madang_catalog::Shelf;
 use madang_rooms::{
@@ -15,6 +15,9 @@ use crate::{
     store::{Version, Write},
     trash::affected,
 };
+
+const SWEEP_MARK: &str = "sweep.";
+const SWEEP_RETRY_PERIOD: Duration = Duration::from_secs(5);
 
 impl<R: RoomState> Driver<R> {
     /// Deletes the open item. The library can undo that.
@@ -84,12 +87,34 @@ impl<R: RoomState> Driver<R> {
         self.library.store.write(address, write);
     }
 
+    /// A sweep is marked as due until it has landed, so neither a reload nor a full store loses it.
     fn sweep(&self, item: Item) {
-        let store = Rc::clone(&self.library.store);
-        // The store reports a failure, and the next sweep makes up for it.
+        let library = Rc::clone(&self.library);
+        let mark = format!("{SWEEP_MARK}{}", library.host.fresh_id());
+        library.host.shared_memory().set(&mark, serde_json::to_string(&item).ok().as_deref());
         self.spawn(async move {
-            _ = store.rewrite(affected::<R::Listed>(item), R::Listed::sweep).await;
+            while library
+                .store
+                .rewrite(affected::<R::Listed>(item), R::Listed::sweep)
+                .await
+                .is_err()
+            {
+                library.host.sleep(SWEEP_RETRY_PERIOD).await;
+            }
+            library.host.shared_memory().set(&mark, None);
         });
+    }
+
+    pub(super) fn resume_sweeps(&self) {
+        let memory = self.library.host.shared_memory();
+        for mark in memory.names().into_iter().filter(|name| name.starts_with(SWEEP_MARK)) {
+            let item: Option<Item> =
+                memory.get(&mark).and_then(|json| serde_json::from_str(&json).ok());
+            if let Some(item) = item.filter(|item| item.kind() == R::Listed::KIND) {
+                self.sweep(item);
+                memory.set(&mark, None);
+            }
+        }
     }
 }
 

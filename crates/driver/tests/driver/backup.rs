@@ -18,7 +18,7 @@ use crate::{
 const RELEASED: &[u8] = include_bytes!("../../../../tests/data/storage-1.json");
 
 fn import<R: RoomState>(tab: &Tab<R>, file: Records) -> Restored {
-    tab.finish(async |library, _| library.import(file).await).unwrap()
+    tab.finish(async |library, _| library.import(file.into()).await).unwrap()
 }
 
 fn delete_all<L: Listed>(tab: &OmokTab) {
@@ -79,6 +79,17 @@ fn a_room_that_is_here_comes_in_as_a_copy() {
 }
 
 #[test]
+fn a_backup_of_one_unchanged_room_adds_nothing() {
+    let world = World::new();
+    let tab: ChatTab = world.open();
+    tab.exchange(&world, "Hi", "1: Yes.");
+    let preferences = Some(Preferences { language: "en".into(), theme: "dark".into() });
+    let backup = Archive { records: world.stored(), preferences };
+    let restored = tab.finish(async |library, _| library.import(backup).await);
+    assert_eq!(restored, Ok(Restored { added: Vec::new(), known: 1 }));
+}
+
+#[test]
 fn a_game_that_went_on_elsewhere_comes_in_once_as_a_copy() {
     let after = |moves: &str| {
         let world = World::new();
@@ -102,7 +113,7 @@ fn an_import_that_does_not_fit_changes_nothing_and_says_why() {
     let tab: ChatTab = world.open();
     tab.page.is_store_full.set(true);
     let file = room("Hi");
-    let error = tab.finish(async |library, _| library.import(file).await).unwrap_err();
+    let error = tab.finish(async |library, _| library.import(file.into()).await).unwrap_err();
     assert!(error.to_string().contains("QuotaExceededError"));
     assert!(world.stored().0.is_empty() && tab.library.is_saved());
 }

@@ -224,6 +224,24 @@ fn an_earlier_wording_is_kept_nowhere() {
 }
 
 #[test]
+fn neither_a_reload_nor_a_full_store_leaves_an_earlier_wording_behind() {
+    let (world, mut tab) = talked();
+    let message = tab.find("Bye");
+    tab.driver.change(|state, _| state.edit(message, "Farewell")).unwrap();
+    tab.reload();
+    world.settle();
+    assert!(world.dump().contains("Farewell") && !world.dump().contains("Bye"));
+
+    tab.page.is_store_full.set(true);
+    let message = tab.find("My \"secret\"\nis a walrus");
+    tab.driver.change(|state, _| state.edit(message, "Nothing")).unwrap();
+    world.settle();
+    tab.page.is_store_full.set(false);
+    world.wait(Duration::from_secs(6));
+    assert!(world.dump().contains("Nothing") && !world.dump().contains("walrus"));
+}
+
+#[test]
 fn a_message_that_is_deleted_during_a_reply_is_not_in_its_trace() {
     let (world, tab) = talked();
     tab.say("And?");

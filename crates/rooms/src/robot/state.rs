@@ -61,8 +61,15 @@ impl State {
 
     /// Changes the terms. Another world starts a new episode.
     pub fn adopt(&mut self, setup: Setup, context: &dyn Context) {
-        self.save();
-        self.drive.adopt(setup, context.fresh_id());
+        let before = self.drive.setup();
+        let fresh = context.fresh_id();
+        let is_under_way = self.drive.recording().last_step() > 0 && !self.drive.is_over();
+        if (setup.layout, setup.seed) != (before.layout, before.seed) {
+            self.save();
+        } else if is_under_way && setup != *before {
+            self.unsaved_since.get_or_insert(fresh.millis());
+        }
+        self.drive.adopt(setup, fresh);
     }
 
     fn store(&mut self) {

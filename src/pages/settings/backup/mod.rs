@@ -39,9 +39,9 @@ pub async fn download(shell: Shell, preferences: Option<Preferences>) {
 }
 
 async fn restore(shell: Shell, file: File) -> Result<(Restored, bool), RestoreError> {
-    let Archive { records, preferences } =
-        Archive::read(&files::read(&file, Archive::MAX_BYTES).await?)?;
-    let restored = shell.library.import(records).await?;
+    let archive = Archive::read(&files::read(&file, Archive::MAX_BYTES).await?)?;
+    let preferences = archive.preferences.clone();
+    let restored = shell.library.import(archive).await?;
     if let Some(preferences) = &preferences {
         shell.preferences.restore(preferences);
     }
