@@ -1,11 +1,13 @@
 // What a streamed reply costs the page, from 10 kB to 1 MB, and how soon an endless one is stopped.
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { button, expect, say, test } from "../support/fixtures.js";
+import { button, composer, expect, say, test } from "../support/fixtures.js";
 
 const SENTENCE = "The quick brown fox jumps over the **lazy** dog. ";
 
 async function meter(page) {
+  await composer(page).waitFor();
+  await sleep(3000);
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
   await page.evaluate(() => {

@@ -31,6 +31,7 @@ async function measure(browser, madang, service, count) {
     times.push(await page.evaluate(() => window.openedAt - window.beganAt));
   }
   await exchange(page, service, "One more", "1: Noted.");
+  await page.waitForFunction(() => window.written.some(({ shelf }) => shelf === "traces"));
   const written = await page.evaluate(() => window.written);
   await page.close();
   const median = times.sort((a, b) => a - b)[(OPENINGS - 1) / 2];

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// Each try copies all that is unsaved, so a full store is not tried for every word of a reply.
-const RETRY_PERIOD: Duration = Duration::from_secs(1);
+const REST_AFTER_FAILURE: Duration = Duration::from_secs(1);
 
 pub struct Store {
     host: Rc<dyn Host>,
@@ -151,7 +151,8 @@ impl Store {
         while self.has_new_writes.take() {
             self.flush().await;
             if self.is_failing.get() {
-                self.host.sleep(RETRY_PERIOD).await;
+                self.host.sleep(REST_AFTER_FAILURE).await;
+                self.has_new_writes.set(false);
             }
         }
         self.is_draining.set(false);
