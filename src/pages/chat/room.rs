@@ -50,8 +50,9 @@ pub fn RoomView(session: Session, item: Item, on_back: Callback<()>) -> impl Int
     Effect::watch(move || draft.get(), hush, false);
     let send = Callback::new(move |()| {
         scroll.follow();
-        session
-            .change(|state, context| state.chat.say(&draft.read_untracked(), context.fresh_id()))?;
+        session.driver().change_and_yield(|state, context| {
+            state.chat.say(&draft.read_untracked(), context.fresh_id())
+        })?;
         draft.set(String::new());
         Ok(())
     });

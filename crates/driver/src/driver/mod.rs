@@ -133,6 +133,27 @@ impl<R: RoomState> Driver<R> {
         result
     }
 
+    /// As [`Self::change`], but new work begins only after the page has drawn the change. Both at
+    /// once can make a long task.
+    pub fn change_and_yield<T>(
+        self: &Rc<Self>,
+        change: impl FnOnce(&mut R, &dyn Context) -> T,
+    ) -> T {
+        let result = {
+            let open = &mut self.slots.borrow_mut().open;
+            let result = change(&mut open.room, &self.surroundings(open.item));
+            self.save(open);
+            result
+        };
+        (self.on_change)();
+        let driver = Rc::clone(self);
+        self.spawn(async move {
+            driver.library.host.sleep(Duration::ZERO).await;
+            driver.advance();
+        });
+        result
+    }
+
     /// Changes the room in the same way for every item that may be working.
     pub fn change_all(self: &Rc<Self>, change: impl Fn(&mut R)) {
         self.slots.borrow_mut().iter_mut().for_each(|slot| change(&mut slot.room));
