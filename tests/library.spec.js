@@ -43,6 +43,7 @@ test("omok games are listed, searched, resumed, and deleted with undo", async ({
   await page.getByRole("searchbox").fill("WINS");
   await expect(rows(page)).toHaveCount(1);
   await page.getByRole("searchbox").fill("");
+  await expect(rows(page)).toHaveCount(2);
   for (const left of [1, 0]) {
     await rows(page).first().getByRole("button", { name: "Delete" }).dblclick({ delay: 100 });
     await expect(rows(page)).toHaveCount(left);
