@@ -132,7 +132,7 @@ fn without_clashes(
     for (room, records) in room_records {
         let item = Item::Headed(ItemKind::ChatRoom, room.id());
         let here: Vec<_> =
-            item.ranges().into_iter().flat_map(|range| within(stored, range)).collect();
+            item.ranges().into_iter().flat_map(|range| stored.within(&range)).collect();
         if here.is_empty() {
             file.0.extend(records.0);
         } else if !is_backup || !is_same(&here, &records) {
@@ -142,13 +142,8 @@ fn without_clashes(
     file
 }
 
-fn within(records: &Records, range: Range) -> impl Iterator<Item = (&Address, &String)> {
-    let from = records.0.range(Address(range.shelf, range.from.clone())..);
-    from.take_while(move |(address, _)| range.contains(address))
-}
-
 fn take_item(records: &mut Records, item: Item) -> Records {
-    let found = item.ranges().into_iter().flat_map(|range| within(records, range));
+    let found = item.ranges().into_iter().flat_map(|range| records.within(&range));
     let addresses: Vec<_> = found.map(|(address, _)| address.clone()).collect();
     Records(addresses.iter().filter_map(|address| records.0.remove_entry(address)).collect())
 }

@@ -12,11 +12,8 @@ pub struct MemoryDatabase(Rc<RefCell<Records>>);
 impl MemoryDatabase {
     fn select(&self, ranges: &[Range]) -> Records {
         let all = self.0.borrow();
-        let in_range = |range: &Range| {
-            let from = all.0.range(Address(range.shelf, range.from.clone())..);
-            let found: Vec<_> = from.take_while(|(address, _)| range.contains(address)).collect();
-            found.into_iter().rev().take(range.last.unwrap_or(usize::MAX))
-        };
+        let in_range =
+            |range: &Range| all.within(range).rev().take(range.last.unwrap_or(usize::MAX));
         let found = ranges.iter().flat_map(in_range);
         Records(found.map(|(address, text)| (address.clone(), text.clone())).collect())
     }

@@ -169,6 +169,17 @@ impl Records {
         self.0.iter().filter(move |(address, _)| address.0 == shelf)
     }
 
+    /// The texts between a range's ends, in the order of their keys.
+    pub fn within<'a>(
+        &'a self,
+        range: &Range,
+    ) -> impl DoubleEndedIterator<Item = (&'a Address, &'a String)> + use<'a> {
+        let from = Address(range.shelf, range.from.clone());
+        // A map panics at a range that runs backwards.
+        let until = Address(range.shelf, range.until.clone()).max(from.clone());
+        self.0.range(from..until)
+    }
+
     /// Adds a record or replaces it, or with no text removes it.
     pub fn set(&mut self, address: Address, text: Option<String>) {
         match text {

@@ -8,4 +8,4 @@ mod words;
 pub use deletions::Deletions;
 pub use list::ItemList;
 pub use source::{Label, Labelled, Line, Source};
-pub use words::{failed, saved_games, unfinished};
+pub use words::{failed, move_count, saved_games, unfinished, versus};

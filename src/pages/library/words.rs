@@ -4,6 +4,8 @@ phrases! {
     more(count) = "{count}개 더 보기", "Show {count} more", "さらに{count}件を表示";
     saved_games = "저장된 판", "Saved games", "保存した対局";
     unfinished = "끝나지 않음", "Unfinished", "途中";
+    versus(first, second) = "{first} 대 {second}", "{first} vs {second}", "{first} 対 {second}";
+    move_count(count) = "{count}수", ["{count} move", "{count} moves"], "{count}手";
     delete(name) = "“{name}” 삭제", "Delete “{name}”", "「{name}」を削除";
     deleted(name) = "“{name}” 항목을 삭제했습니다.", "“{name}” was deleted.", "「{name}」を削除しました。";
     with_summary = " 줄거리에서도 지웠습니다.", " The summary has lost it too.", "あらすじからも消しました。";

@@ -20,12 +20,12 @@ impl Labelled for Match {
     fn label(&self) -> Label {
         let about = games::about(self);
         let you = format!("{} ({})", ui::words::you(), about.sides[self.user() as usize]);
-        let players = words::versus(you, games::opponent(self.opponent()));
+        let players = library::versus(you, games::opponent(self.opponent()));
         let ending = match self.outcome() {
             Some(outcome) => verdicts::outcome(outcome, &about.sides),
             None => library::unfinished().into(),
         };
-        let detail = format!("{ending} · {} · {players}", words::move_count(self.plies()));
+        let detail = format!("{ending} · {} · {players}", library::move_count(self.plies()));
         Label { title: about.name, detail, face: None }
     }
 }

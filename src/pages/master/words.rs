@@ -9,8 +9,6 @@ phrases! {
     kept = "저장된 판과 게임", "Saved games and rules", "保存した対局とルール";
     nothing_kept = "둔 판과 새로 만든 규칙은 여기에 남습니다.", "The games that you play, and any new rules, are kept here.", "指した対局と新しいルールはここに残ります。";
     rulebook = "규칙 · 새 판 시작", "Rules · starts a new game", "ルール・新しい対局を開始";
-    versus(user, opponent) = "{user} 대 {opponent}", "{user} vs {opponent}", "{user} 対 {opponent}";
-    move_count(count) = "{count}수", ["{count} move", "{count} moves"], "{count}手";
     import = "게임 가져오기", "Import a game", "ゲームを読み込む";
     not_a_module(limit) = "게임 파일은 {limit} kB 이하의 UTF-8 JavaScript여야 합니다.", "A game is a JavaScript file in UTF-8, of up to {limit} kB.", "ゲームは{limit} kBまでの、UTF-8のJavaScriptファイルです。";
     all_games = "모든 게임", "All games", "ゲーム一覧";

@@ -24,9 +24,9 @@ impl Labelled for Table {
             Seat::Model(strength) => format!("{} ({})", words::model(), words::strength(strength)),
         });
         let ending = words::ending(self.standing()).unwrap_or_else(|| library::unfinished().into());
-        let length = words::move_count(self.game().moves().len());
+        let length = library::move_count(self.game().moves().len());
         Label {
-            title: words::versus(black, white),
+            title: library::versus(black, white),
             detail: format!("{ending} · {length} · {}", words::game(setup.rule, setup.size)),
             face: None,
         }

@@ -64,8 +64,6 @@ phrases! {
         "This link is for a game against the model. If you start a new one, this game stays in Saved games.",
         "このリンクはモデルとの対局を開きます。新しく始めても、今の対局は「保存した対局」に残ります。";
     take_over = "이 판을 모델이 이어 두기", "Let the model take over", "この対局をモデルが引き継ぐ";
-    versus(black, white) = "{black} 대 {white}", "{black} vs {white}", "{black} 対 {white}";
-    move_count(count) = "{count}수", ["{count} move", "{count} moves"], "{count}手";
     no_saved_games = "한 수라도 둔 판은 여기에 남습니다.", "Every game that you play is kept here.", "打った対局はここに残ります。";
     how_to_play = "교차점을 눌러 돌을 놓으세요. 가로, 세로, 대각선으로 다섯을 먼저 이으면 이깁니다.",
         "Pick a crossing to place a stone. The first five in a row, in any direction, wins.",

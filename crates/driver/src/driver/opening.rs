@@ -119,7 +119,7 @@ impl<R: RoomState> Driver<R> {
     fn take_in(&self, slot: &mut Slot<R>, ranges: &[Range], records: &Records) {
         for range in ranges {
             let mut count = 0;
-            for (address, text) in records.0.iter().filter(|(address, _)| range.contains(address)) {
+            for (address, text) in records.within(range) {
                 self.absorb(slot, address, Some(text));
                 count += 1;
             }

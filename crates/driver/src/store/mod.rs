@@ -108,7 +108,7 @@ impl Store {
         self.add_unsaved(&ranges, &mut records);
         for range in ranges {
             let Some(count) = range.last else { continue };
-            let found = records.0.keys().rev().filter(|address| range.contains(address));
+            let found = records.within(&range).rev().map(|(address, _)| address);
             for surplus in found.skip(count).cloned().collect::<Vec<_>>() {
                 records.0.remove(&surplus);
             }
