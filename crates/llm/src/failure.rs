@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Key, wire::Refusal};
+
 /// A request that ended without a whole reply.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("{cause}{}{detail}", if detail.is_empty() { "" } else { ": " })]
@@ -66,5 +68,55 @@ pub enum Cause {
 impl From<Cause> for Failure {
     fn from(cause: Cause) -> Self {
         Self { cause, detail: String::new() }
+    }
+}
+
+/// A case of a [`Cause`] that calls for advice of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Subcause {
+    /// The account's quota for the day is used up.
+    DailyQuota,
+    /// The service's content filter withheld the reply.
+    Filtered,
+    /// The address is right, and the service has no chat model of that name, or has retired it.
+    NoSuchModel,
+    /// The model is a site's, and only the site's owner can mend this.
+    SiteOwners,
+}
+
+impl Subcause {
+    const ALL: [Self; 4] = [Self::DailyQuota, Self::Filtered, Self::NoSuchModel, Self::SiteOwners];
+
+    /// It stands at the start of [`Failure::detail`], so that stored failures keep their format.
+    const fn tag(self) -> &'static str {
+        match self {
+            Self::DailyQuota => "[daily quota] ",
+            Self::Filtered => "[filtered] ",
+            Self::NoSuchModel => "[no such model] ",
+            Self::SiteOwners => "[site] ",
+        }
+    }
+}
+
+impl Failure {
+    /// A failure with these words of the service's.
+    pub fn new(cause: Cause, subcause: Option<Subcause>, words: &str) -> Self {
+        Self { cause, detail: format!("{}{words}", subcause.map_or("", Subcause::tag)) }
+    }
+
+    /// What is known beyond its cause.
+    pub fn subcause(&self) -> Option<Subcause> {
+        Subcause::ALL.into_iter().find(|subcause| self.detail.starts_with(subcause.tag()))
+    }
+
+    /// The service's own words, without the tag of a subcause.
+    pub fn words(&self) -> &str {
+        &self.detail[self.subcause().map_or(0, |subcause| subcause.tag().len())..]
+    }
+
+    /// What a response with an error status means.
+    pub fn of_response(status: u16, body: &str) -> Self {
+        Refusal::of_response(status, body).into_failure(&Key::default())
     }
 }

@@ -91,7 +91,7 @@ pub struct ToolCall {
     /// Gemini signs its calls, and wants the signature back when they are replayed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub signature: Option<Value>,
-    /// OpenRouter likewise wants back the reasoning that led to a call.
+    /// OpenRouter and `DeepSeek` likewise want back the reasoning that led to a call.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reasoning_details: Vec<Value>,
 }

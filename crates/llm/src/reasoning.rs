@@ -1,25 +1,66 @@
-//! Some models think aloud, between `<think>` tags, before they answer.
+//! Some models think aloud, between tags such as `<think>`, before they answer.
 
-const OPEN: &str = "<think>";
-const CLOSE: &str = "</think>";
+#[derive(Clone, Copy)]
+struct Tags {
+    open: &'static str,
+    close: &'static str,
+}
+
+/// They match in any letter case.
+const TAGS: [Tags; 13] = [
+    Tags { open: "<think>", close: "</think>" },
+    Tags { open: "<thought>", close: "</thought>" },
+    Tags { open: "<thoughts>", close: "</thoughts>" },
+    Tags { open: "<thinking>", close: "</thinking>" },
+    Tags { open: "<reasoning>", close: "</reasoning>" },
+    Tags { open: "<seed:think>", close: "</seed:think>" },
+    Tags { open: "<mm:think>", close: "</mm:think>" },
+    Tags { open: "[think]", close: "[/think]" },
+    Tags { open: "◁think▷", close: "◁/think▷" },
+    Tags { open: "<|channel>thought", close: "<channel|>" },
+    Tags { open: "<|start_thinking|>", close: "<|end_thinking|>" },
+    Tags { open: "<|begin_of_thought|>", close: "<|end_of_thought|>" },
+    Tags {
+        open: "<|channel|>analysis<|message|>",
+        close: "<|start|>assistant<|channel|>final<|message|>",
+    },
+];
+
+/// What a tag can begin with.
+const TAG_STARTS: [char; 3] = ['<', '[', '◁'];
+
+fn after_tag<'t>(text: &'t str, tag: &str) -> Option<&'t str> {
+    let (start, rest) = text.split_at_checked(tag.len())?;
+    start.eq_ignore_ascii_case(tag).then_some(rest)
+}
+
+fn begins_with_tag(text: &str) -> bool {
+    TAGS.iter().any(|tags| after_tag(text, tags.open).or(after_tag(text, tags.close)).is_some())
+}
 
 /// What is left of a reply without its reasoning.
 ///
-/// That is a leading `<think>…</think>`, or all before a lone `</think>`. A leading `<think>`
-/// that never closes leaves nothing. Tags inside backticks are text.
+/// That is a leading `<think>…</think>`, or all before a lone `</think>`, and likewise for the
+/// tags of other models. A leading tag that never closes leaves nothing. Tags inside backticks
+/// are text.
 pub fn strip_reasoning(reply: &str) -> &str {
-    if let Some(thought) = reply.trim_start().strip_prefix(OPEN) {
-        // Reasoning is loose with its backticks, so only a tag that they touch counts as quoted.
-        let is_quoted = |at: usize| {
-            thought[..at].ends_with('`') && thought[at + CLOSE.len()..].starts_with('`')
-        };
-        let close = thought.match_indices(CLOSE).find(|&(at, _)| !is_quoted(at));
-        return close.map_or("", |(at, _)| &thought[at + CLOSE.len()..]);
+    after_reasoning(reply).unwrap_or_default()
+}
+
+/// Nothing while the reasoning has not closed.
+fn after_reasoning(reply: &str) -> Option<&str> {
+    for Tags { open, close } in TAGS {
+        let Some(thought) = after_tag(reply.trim_start(), open) else { continue };
+        return thought.match_indices(TAG_STARTS).find_map(|(at, _)| {
+            let rest = after_tag(&thought[at..], close)?;
+            // Reasoning is loose with its backticks, so only a tag that they touch counts as quoted.
+            let is_quoted = thought[..at].ends_with('`') && rest.starts_with('`');
+            (!is_quoted).then_some(rest)
+        });
     }
-    match first_tag(reply) {
-        Some(tag) => tag.strip_prefix(CLOSE).unwrap_or(reply),
-        None => reply,
-    }
+    let after_lone_close = first_tag(reply)
+        .and_then(|from_tag| TAGS.iter().find_map(|tags| after_tag(from_tag, tags.close)));
+    Some(after_lone_close.unwrap_or(reply))
 }
 
 /// Finds the same words as [`strip_reasoning`] in a reply that grows, without reading all of it
@@ -51,12 +92,13 @@ impl GrowingReply {
     /// Takes the whole reply, of which the last `added` bytes are new.
     pub fn grow(&mut self, reply: &str, added: usize) {
         let recent = reply.floor_char_boundary(reply.len().saturating_sub(added + Self::LOOK_BACK));
-        if self.rescans < Self::MAX_RESCANS && reply[recent..].contains("think>") {
+        let recent = &reply[recent..];
+        let has_tag =
+            recent.match_indices(TAG_STARTS).any(|(at, _)| begins_with_tag(&recent[at..]));
+        if has_tag && self.rescans < Self::MAX_RESCANS {
             self.rescans += 1;
-            self.hidden = match strip_reasoning(reply) {
-                "" if !reply.ends_with(CLOSE) => Hidden::Everything,
-                words => Hidden::Bytes(reply.len() - words.len()),
-            };
+            self.hidden = after_reasoning(reply)
+                .map_or(Hidden::Everything, |words| Hidden::Bytes(reply.len() - words.len()));
         }
     }
 
@@ -71,11 +113,11 @@ impl GrowingReply {
 /// The text from the first tag outside backticks on.
 fn first_tag(mut text: &str) -> Option<&str> {
     loop {
-        text = &text[text.find(['`', '<'])?..];
-        if text.starts_with(OPEN) || text.starts_with(CLOSE) {
+        text = &text[text.find(|it| it == '`' || TAG_STARTS.contains(&it))?..];
+        if begins_with_tag(text) {
             return Some(text);
         }
-        text = text.strip_prefix('<').unwrap_or_else(|| after_code(text));
+        text = text.strip_prefix(TAG_STARTS).unwrap_or_else(|| after_code(text));
     }
 }
 
@@ -107,6 +149,17 @@ mod tests {
     }
 
     #[test]
+    fn each_model_has_its_tags() {
+        for Tags { open, close } in TAGS {
+            let reply = format!("{open}Plan:\n1: greet{close}1: Hello!");
+            assert_eq!(strip_reasoning(&reply), "1: Hello!");
+            assert_eq!(strip_reasoning(&reply.to_uppercase()), "1: HELLO!");
+            assert_eq!(strip_reasoning(&reply[open.len()..]), "1: Hello!");
+        }
+        assert_eq!(strip_reasoning("<thought>not </think> yet</thought>a"), "a");
+    }
+
+    #[test]
     fn tags_in_a_message_stay() {
         for text in ["use `</think>`", "```\n</think>\n```", "```\n</think>", "a <think>b</think>"]
         {
@@ -117,7 +170,7 @@ mod tests {
     proptest! {
         #[test]
         fn a_growing_reply_shows_the_same_words(
-            chunks in prop::collection::vec("(<think>|</think>|</th|ink>|`|\n|가|a)", 0..9),
+            chunks in prop::collection::vec("(<think>|</think>|</th|ink>|<Thought>|ought>|◁/think▷|`|\n|가|a)", 0..9),
         ) {
             let mut growing = GrowingReply::default();
             let mut reply = String::new();
@@ -129,7 +182,7 @@ mod tests {
         }
 
         #[test]
-        fn only_a_beginning_is_ever_removed(reply in "(<think>|</think>|`|```|<|\n|가|a){0,12}") {
+        fn only_a_beginning_is_ever_removed(reply in "(<think>|</think>|`|```|<|◁|\\[|\n|가|a){0,12}") {
             prop_assert!(reply.ends_with(strip_reasoning(&reply)));
         }
     }

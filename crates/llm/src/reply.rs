@@ -3,9 +3,9 @@
 use std::{iter::Sum, time::Duration};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::{ToolCall, reasoning::GrowingReply, strip_reasoning};
+use crate::{ToolCall, reasoning::GrowingReply, strip_reasoning, wire::REASONING_CONTENT};
 
 /// A piece of news about a reply under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,10 @@ pub enum Chunk {
     Reasoning(String),
     /// Reasoning in a form that only its service reads.
     ReasoningDetails(Vec<Value>),
+    /// The reasoning came as `reasoning_content`, which has to go back with the reply's calls.
+    ReasoningIsWantedBack,
+    /// The service's count shows that the model reasoned, though it may have shown none of it.
+    HasReasoned,
     /// More of a tool call.
     Call(CallPart),
     /// The service's count of tokens.
@@ -93,6 +97,8 @@ pub(crate) struct Draft {
     /// The service's index for each of the calls.
     indices: Vec<Option<usize>>,
     reasoning_details: Vec<Value>,
+    is_reasoning_wanted_back: bool,
+    has_reasoned: bool,
     /// What was spent before a restart.
     wasted: Option<Usage>,
 }
@@ -106,6 +112,8 @@ impl Draft {
             }
             Chunk::Reasoning(text) => self.reply.reasoning.push_str(&text),
             Chunk::ReasoningDetails(details) => self.reasoning_details.extend(details),
+            Chunk::ReasoningIsWantedBack => self.is_reasoning_wanted_back = true,
+            Chunk::HasReasoned => self.has_reasoned = true,
             Chunk::Call(part) => self.add_to_call(part),
             Chunk::Usage(usage) => self.reply.usage = Some(usage),
             Chunk::Cut => self.reply.cut = true,
@@ -123,6 +131,11 @@ impl Draft {
         strip_reasoning(&self.reply.text)
     }
 
+    /// Whether the service's count showed reasoning.
+    pub const fn has_reasoned(&self) -> bool {
+        self.has_reasoned
+    }
+
     pub fn finish(self) -> Reply {
         let reasoning_length = self.reply.text.len() - self.words().len();
         let mut reply = self.reply;
@@ -131,6 +144,9 @@ impl Draft {
         reply.calls.retain(|call| !call.name.is_empty());
         if let Some(first) = reply.calls.first_mut() {
             first.reasoning_details = self.reasoning_details;
+            if self.is_reasoning_wanted_back {
+                first.reasoning_details.push(json!({ REASONING_CONTENT: reply.reasoning }));
+            }
         }
         reply
     }

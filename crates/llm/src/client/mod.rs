@@ -1,5 +1,6 @@
 //! The one client: it sends a request until the service takes it, and streams the reply.
 
+mod discovery;
 mod patience;
 mod receive;
 
@@ -40,14 +41,10 @@ impl<H: Http> Client<H> {
         self.capabilities.borrow().structure()
     }
 
-    /// The models that the service offers.
-    pub async fn models(&self) -> Result<Vec<String>, Failure> {
-        let list = async {
-            let response = self.send(self.endpoint.request("models", None)).await?;
-            wire::model_names(&receive::json(&self.http, response).await?)
-                .ok_or(Cause::Garbled.into())
-        };
-        list.await.map_err(|error| self.failure(error))
+    /// Sets the tokens that a prompt and its reply may have together. Older turns are left out
+    /// to fit. With none, the client goes by what is usual for the service.
+    pub fn set_context_length(&self, tokens: Option<u32>) {
+        self.capabilities.borrow_mut().context_length = tokens;
     }
 
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse, SendError> {
@@ -63,7 +60,7 @@ impl<H: Http> Client<H> {
         let status = response.status;
         let wait = patience::wait_asked(&response, self.http.now());
         let body = receive::text(&self.http, response).await.unwrap_or_default();
-        Err(SendError::Refused(Refusal::of_response(status, &body), wait))
+        Err(SendError::Refused(Refusal::of_response(status, &body).into(), wait))
     }
 
     async fn try_once(
@@ -91,34 +88,34 @@ impl<H: Http> Client<H> {
 
 impl<H: Http> Model for Client<H> {
     async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
-        let mut patience = Patience::default();
+        let mut patience = Patience::with(self.endpoint.service);
         loop {
             let mut draft = Draft::default();
             let mut has_begun = false;
             let mut relay = |chunk: Chunk| {
-                has_begun |= !matches!(chunk, Chunk::Usage(_));
+                has_begun |= !matches!(chunk, Chunk::Usage(_) | Chunk::HasReasoned);
                 draft.add(chunk.clone());
                 sink(chunk);
             };
             let (refusal, wait) = match self.try_once(request, &mut relay).await {
                 Ok(()) => {
-                    if !self.capabilities.borrow_mut().learn_from_reply(request, &draft.finish()) {
+                    if !self.capabilities.borrow_mut().learn_from_reply(request, draft) {
                         return Ok(());
                     }
                     sink(Chunk::Restart);
                     continue;
                 }
+                // The model did reply. Whether that reply is any good is for the loop to say.
+                Err(SendError::Refused(refusal, _)) if refusal.failed_generation.is_some() => {
+                    sink(Chunk::Text(refusal.failed_generation.unwrap_or_default()));
+                    return Ok(());
+                }
                 // Once a reply has begun, sending again would repeat its words.
                 Err(SendError::Refused(refusal, wait)) if !has_begun => (refusal, wait),
                 Err(error) => return Err(self.failure(error)),
             };
-            if let Some(text) = refusal.failed_generation {
-                // The model did reply. Whether that reply is any good is for the loop to say.
-                sink(Chunk::Text(text));
-                return Ok(());
-            }
             if refusal.cause == Cause::Busy
-                && let Some(wait) = patience.next_wait(wait)
+                && let Some(wait) = patience.next_wait(wait.or(refusal.wait))
             {
                 sink(Chunk::Waiting(wait));
                 self.http.sleep(wait).await;

@@ -2,21 +2,26 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::HttpResponse;
+use crate::{HttpResponse, Service};
 
 const MAX_WAITS: u32 = 4;
 const LONGEST_WAIT: Duration = Duration::from_mins(2);
-const FIRST_BACK_OFF: Duration = Duration::from_secs(1);
 
-#[derive(Default)]
 pub struct Patience {
     waits: u32,
+    first_back_off: Duration,
 }
 
 impl Patience {
+    pub const fn with(service: Service) -> Self {
+        // Azure hides its header from browsers, so the four waits have to span its minute.
+        let seconds = if matches!(service, Service::Azure) { 4 } else { 1 };
+        Self { waits: 0, first_back_off: Duration::from_secs(seconds) }
+    }
+
     /// What the service asked for, else a back-off that doubles. None when it is time to give up.
     pub fn next_wait(&mut self, asked: Option<Duration>) -> Option<Duration> {
-        let wait = asked.unwrap_or(FIRST_BACK_OFF * (1 << self.waits));
+        let wait = asked.unwrap_or(self.first_back_off * (1 << self.waits));
         self.waits += 1;
         (self.waits <= MAX_WAITS && wait <= LONGEST_WAIT).then_some(wait)
     }

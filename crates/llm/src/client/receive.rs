@@ -25,7 +25,7 @@ const MAX_REPLY_BYTES: usize = 1 << 20;
 
 pub enum SendError {
     /// The service said no, and perhaps how long to wait.
-    Refused(Refusal, Option<Duration>),
+    Refused(Box<Refusal>, Option<Duration>),
     /// The reply went over this many bytes.
     TooLarge(usize),
     Other(Cause),
@@ -120,5 +120,7 @@ fn pass_on(
         *allowance = allowance.checked_sub(bytes).ok_or(SendError::TooLarge(MAX_REPLY_BYTES))?;
         sink(chunk);
     }
-    event.refusal().map_or(Ok(event.ends_reply()), |refusal| Err(SendError::Refused(refusal, None)))
+    event
+        .refusal()
+        .map_or(Ok(event.ends_reply()), |refusal| Err(SendError::Refused(refusal.into(), None)))
 }

@@ -5,12 +5,13 @@ use serde_json::{Value, json};
 use super::{Capabilities, Endpoint, Service, Structure, capabilities::Quirk, embedded, history};
 use crate::{Message, Request, ToolCall};
 
-/// Added to the length limit of a model that reasons.
-pub const REASONING_TOKENS: u32 = 6_000;
+/// The field in which `DeepSeek` sends its reasoning, and wants it back.
+pub const REASONING_CONTENT: &str = "reasoning_content";
 
 /// The body for this request, as this connection likes it. It never sets a temperature.
 pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities) -> Value {
-    let messages: Vec<_> = messages(request, capabilities).iter().map(message).collect();
+    let messages = messages(request, capabilities);
+    let messages: Vec<_> = messages.iter().map(|it| message(it, capabilities)).collect();
     let mut body = json!({ "messages": messages, "stream": true });
     if !endpoint.model.is_empty() {
         body["model"] = json!(endpoint.model);
@@ -21,8 +22,7 @@ pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities)
     if !capabilities.has(Quirk::NoLengthLimit) {
         let renamed = capabilities.has(Quirk::CompletionTokens);
         let field = if renamed { "max_completion_tokens" } else { "max_tokens" };
-        let extra = if capabilities.has(Quirk::Reasons) { REASONING_TOKENS } else { 0 };
-        body[field] = json!(request.max_tokens.saturating_add(extra));
+        body[field] = json!(capabilities.length_limit(request));
     }
     if !request.tools.is_empty() {
         offer_tools(&mut body, request, capabilities);
@@ -62,7 +62,7 @@ fn offer_tools(body: &mut Value, request: &Request, capabilities: &Capabilities)
 }
 
 fn messages(request: &Request, capabilities: &Capabilities) -> Vec<Message> {
-    let mut messages = history::fit(request, capabilities.prompt_tokens);
+    let mut messages = history::fit(request, capabilities.prompt_tokens(request));
     if !request.tools.is_empty() && capabilities.structure() != Structure::ToolCall {
         messages = embedded::in_words(messages, request);
     }
@@ -72,13 +72,24 @@ fn messages(request: &Request, capabilities: &Capabilities) -> Vec<Message> {
     }))
 }
 
-fn message(message: &Message) -> Value {
+fn message(message: &Message, capabilities: &Capabilities) -> Value {
     let mut json = json!({ "role": message.role(), "content": message.text() });
+    if matches!(message, Message::Assistant { .. }) && capabilities.has(Quirk::NeedsReasoning) {
+        // It is demanded of every earlier turn, and an empty text does not always do.
+        json[REASONING_CONTENT] = json!(" ");
+    }
     if let Message::Tool { call_id, .. } = message {
         json["tool_call_id"] = json!(call_id);
     } else if let Some(first) = message.calls().first() {
-        if !first.reasoning_details.is_empty() {
-            json["reasoning_details"] = json!(first.reasoning_details);
+        let (plain, details): (Vec<&Value>, Vec<&Value>) =
+            first.reasoning_details.iter().partition(|it| it[REASONING_CONTENT].is_string());
+        if !details.is_empty() {
+            json["reasoning_details"] = json!(details);
+        }
+        if let Some(plain) = plain.first()
+            && !capabilities.has(Quirk::RefusesReasoning)
+        {
+            json[REASONING_CONTENT] = plain[REASONING_CONTENT].clone();
         }
         json["tool_calls"] = message.calls().iter().map(call).collect();
         if message.text().trim().is_empty() {

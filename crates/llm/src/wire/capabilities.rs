@@ -1,7 +1,16 @@
 //! What a connection is known to support. It is learned from real replies, never from probes.
 
-use super::{Refusal, Service, body::REASONING_TOKENS, calls_in_text, history};
-use crate::{Cause, Reply, Request};
+use super::{REASONING_CONTENT, Refusal, Service, calls_in_text, history};
+use crate::{Cause, Message, Reply, Request, reply::Draft};
+
+/// Added to the length limit of a model that reasons.
+const REASONING_TOKENS: u32 = 6_000;
+/// Groq counts the limit against the minute's allowance, which is 8,000 for a free key.
+const GROQ_REASONING_TOKENS: u32 = 2_000;
+/// The most that is sent to a model whose context length is unknown.
+const USUAL_PROMPT_TOKENS: usize = 16_000;
+/// Even brief reasoning uses up a length limit of this size.
+const TIGHT_LIMIT: u32 = 256;
 
 /// How a structured answer is asked for, from the surest way to the one that works anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,14 +49,20 @@ pub(crate) enum Quirk {
     ToolsWithoutReasoning,
     /// It reasons, and that counts against the length limit.
     Reasons,
+    /// It wants `reasoning_content` in each of the model's earlier turns.
+    NeedsReasoning,
+    /// It refuses `reasoning_content` in a request.
+    RefusesReasoning,
 }
 
 /// What is known about one model at one service.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Capabilities {
     pub(crate) structure: Structure,
-    /// The most that is sent, in estimated tokens.
-    pub(crate) prompt_tokens: usize,
+    service: Service,
+    pub(crate) context_length: Option<u32>,
+    /// The most that is sent, since the service called a prompt too long.
+    shrunk_to: Option<usize>,
     quirks: Vec<Quirk>,
 }
 
@@ -62,12 +77,34 @@ impl Capabilities {
             Service::LlamaCpp => Vec::new(),
             _ => vec![NoGrammar],
         };
-        let prompt_tokens = match service {
-            // It cuts a prompt past its default 4,096 tokens without a word.
-            Service::Ollama => 2_800,
-            _ => 16_000,
-        };
-        Self { structure: Structure::ToolCall, prompt_tokens, quirks }
+        Self {
+            structure: Structure::ToolCall,
+            service,
+            context_length: None,
+            shrunk_to: None,
+            quirks,
+        }
+    }
+
+    /// The most that is sent, in estimated tokens.
+    pub(crate) fn prompt_tokens(&self, request: &Request) -> usize {
+        let context_length = self.context_length.or(self.service.usual_context_length());
+        let fitting = context_length.map_or(USUAL_PROMPT_TOKENS, |context| {
+            let reply = self.length_limit(request).min(context / 3);
+            let tools = request.tools.iter().map(|tool| tool.parameters.to_string().len() / 4);
+            // A tenth is kept free, because tokens are only estimated.
+            ((context - reply) as usize / 10 * 9).saturating_sub(tools.sum())
+        });
+        fitting.min(self.shrunk_to.unwrap_or(usize::MAX))
+    }
+
+    /// The longest reply that is asked for, reasoning included.
+    pub(crate) fn length_limit(&self, request: &Request) -> u32 {
+        request.max_tokens.saturating_add(match self.service {
+            _ if !self.has(Quirk::Reasons) => 0,
+            Service::Groq => GROQ_REASONING_TOKENS,
+            _ => REASONING_TOKENS,
+        })
     }
 
     /// How structured answers are asked for now.
@@ -86,10 +123,13 @@ impl Capabilities {
         is_new
     }
 
-    /// Returns whether the reply is void only for lack of room to reason, which it will now get.
-    pub(crate) fn learn_from_reply(&mut self, request: &Request, reply: &Reply) -> bool {
-        let is_void = reply.cut && reply.text.trim().is_empty();
-        let is_news = (is_void || !reply.reasoning.is_empty()) && self.note(Quirk::Reasons);
+    /// Returns whether the reply was cut for lack of room to reason, which it will now get.
+    pub(crate) fn learn_from_reply(&mut self, request: &Request, draft: Draft) -> bool {
+        let has_reasoned = draft.has_reasoned();
+        let reply = draft.finish();
+        let reasons =
+            has_reasoned || !reply.reasoning.is_empty() || hides_reasoning(request, &reply);
+        let is_news = reasons && self.note(Quirk::Reasons);
         let holds_call = || !calls_in_text(&reply.text, &request.tools).0.is_empty();
         let was_ignored = match self.structure {
             Structure::ToolCall => reply.calls.is_empty(),
@@ -98,13 +138,14 @@ impl Capabilities {
         if request.must_call && was_ignored && !reply.cut {
             self.structure = self.structure.weaker();
         }
-        is_news && is_void && reply.calls.is_empty() && !self.has(Quirk::NoLengthLimit)
+        is_news && reply.cut && !self.has(Quirk::NoLengthLimit)
     }
 
     /// Returns whether the request would now be sent differently, and is worth sending again.
     pub(crate) fn learn_from_refusal(&mut self, request: &Request, refusal: &Refusal) -> bool {
         match refusal.cause {
             Cause::TooLong => self.give_up_room(request) || self.shrink(request),
+            _ if refusal.subcause.is_some() => false,
             // llama.cpp answers 500 when a template lacks tools, and OpenRouter 404.
             Cause::Refused | Cause::Server | Cause::NotFound => self.give_way(request, refusal),
             _ => false,
@@ -113,7 +154,7 @@ impl Capabilities {
 
     /// Some services count `max_tokens` as part of the request, where it can outweigh the rest.
     fn give_up_room(&mut self, request: &Request) -> bool {
-        let sent = history::tokens(&history::fit(request, self.prompt_tokens));
+        let sent = history::tokens(&history::fit(request, self.prompt_tokens(request)));
         self.has(Quirk::Reasons)
             && !self.has(Quirk::CompletionTokens)
             && sent < REASONING_TOKENS as usize
@@ -121,10 +162,10 @@ impl Capabilities {
     }
 
     fn shrink(&mut self, request: &Request) -> bool {
-        let sent = history::tokens(&history::fit(request, self.prompt_tokens));
+        let sent = history::tokens(&history::fit(request, self.prompt_tokens(request)));
         let can_shrink = history::tokens(&history::fit(request, sent / 2)) < sent;
         if can_shrink {
-            self.prompt_tokens = sent / 2;
+            self.shrunk_to = Some(sent / 2);
         }
         can_shrink
     }
@@ -137,6 +178,11 @@ impl Capabilities {
             Structure::Schema => names(&["response_format", "schema", "structured", "parameters"]),
             Structure::Prompt => false,
         };
+        let about_reasoning = if names(&["unsupported", "not permitted", "extra_forbidden"]) {
+            Quirk::RefusesReasoning
+        } else {
+            Quirk::NeedsReasoning
+        };
         let learned = has_tools
             && names(&["reasoning_effort"])
             && self.note(Quirk::ToolsWithoutReasoning)
@@ -147,6 +193,7 @@ impl Capabilities {
             || names(&["stream_options", "include_usage"]) && self.note(Quirk::NoStreamOptions)
             || names(&["system role", "'system'", "system message", "developer instruction"])
                 && self.note(Quirk::NoSystemRole)
+            || names(&[REASONING_CONTENT]) && self.note(about_reasoning)
             || request.grammar.is_some() && names(&["grammar"]) && self.note(Quirk::NoGrammar);
         if !learned && has_tools && is_about_structure {
             self.structure = self.structure.weaker();
@@ -154,4 +201,17 @@ impl Capabilities {
         }
         learned
     }
+}
+
+/// Whether the length limit ended a reply that shows far too little to have reached it.
+fn hides_reasoning(request: &Request, reply: &Reply) -> bool {
+    let said = Message::Assistant { text: reply.text.clone(), calls: reply.calls.clone() };
+    let shown = history::tokens(&[said]);
+    let limit = request.max_tokens;
+    // A proxy may have lowered the limit, so a short reply alone does not prove it.
+    let needs_room = reply.text.trim().is_empty()
+        || request.must_call
+        || limit <= TIGHT_LIMIT
+        || reply.usage.is_some_and(|usage| usage.output >= u64::from(limit / 2));
+    reply.cut && shown * 4 < limit as usize && needs_room
 }

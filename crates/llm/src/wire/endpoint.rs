@@ -23,6 +23,27 @@ pub enum Service {
     Other,
 }
 
+impl Service {
+    /// The service that usually answers at this host and port.
+    pub fn at(host: &str, port: Option<u16>) -> Self {
+        match (host, port) {
+            ("api.openai.com", _) => Self::OpenAi,
+            ("api.anthropic.com", _) => Self::Anthropic,
+            ("generativelanguage.googleapis.com", _) => Self::Gemini,
+            ("openrouter.ai", _) => Self::OpenRouter,
+            ("api.groq.com", _) => Self::Groq,
+            _ if host.ends_with(".openai.azure.com") => Self::Azure,
+            (_, Some(11434)) => Self::Ollama,
+            _ => Self::Other,
+        }
+    }
+
+    /// The context length to assume, for a service that cuts a longer prompt without a word.
+    pub const fn usual_context_length(self) -> Option<u32> {
+        if matches!(self, Self::Ollama) { Some(4096) } else { None }
+    }
+}
+
 /// A model at a service.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Endpoint {
@@ -43,21 +64,27 @@ impl Endpoint {
         if body.is_some() {
             headers.push(("content-type", "application/json".into()));
         }
-        if !self.key.is_empty() {
+        // Anthropic's list of models is part of its native API, which has refused bearer tokens.
+        let is_native = self.service == Service::Anthropic && body.is_none();
+        if is_native {
+            headers.push(("anthropic-version", "2023-06-01".into()));
+            headers.push(("x-api-key", self.key.0.clone()));
+        } else if !self.key.is_empty() {
             headers.push(("authorization", format!("Bearer {}", self.key.0)));
         }
         if self.service == Service::Anthropic {
             headers.push(("anthropic-dangerous-direct-browser-access", "true".into()));
-            if body.is_none() {
-                // Its list of models is part of the native API.
-                headers.push(("anthropic-version", "2023-06-01".into()));
-                headers.push(("x-api-key", self.key.0.clone()));
-            }
         }
         let (base, query) =
             self.base_url.split_at(self.base_url.find('?').unwrap_or(self.base_url.len()));
         let url = format!("{}/{path}{query}", base.trim_end_matches('/'));
         HttpRequest { url, headers, body }
+    }
+
+    /// A GET of a path of the server's own API, which lies beside `/v1`.
+    pub(crate) fn native_request(&self, path: &str) -> HttpRequest {
+        let base_url = self.base_url.trim_end_matches('/').trim_end_matches("/v1").into();
+        Self { base_url, ..self.clone() }.request(path, None)
     }
 }
 

@@ -26,7 +26,9 @@ impl Event<'_> {
             [&self.0["error"], &self.0[0]["error"], &choice["error"], &self.0["x_groq"]["error"]];
         let error = places.into_iter().find(|error| !error.is_null());
         let reason = &choice["finish_reason"];
-        let bad_end = (reason == "error" || reason == "content_filter").then_some(reason);
+        // Gemini adds why, as in `content_filter: PROHIBITED_CONTENT`.
+        let is_filtered = reason.as_str().is_some_and(|it| it.starts_with("content_filter"));
+        let bad_end = (reason == "error" || is_filtered).then_some(reason);
         error.or(bad_end).map(Refusal::in_stream)
     }
 
@@ -40,7 +42,10 @@ impl Event<'_> {
         let calls = calls.map(|call| call_part(call, &call["function"]));
         let legacy = Some(&delta["function_call"]).filter(|call| call.is_object());
         let usage = usage(&self.0["usage"]).or_else(|| usage(&self.0["x_groq"]["usage"]));
+        let to_send_back = delta["reasoning_content"].as_str().filter(|text| !text.is_empty());
         (first_text(["reasoning_content", "reasoning"]).map(Chunk::Reasoning).into_iter())
+            .chain(to_send_back.map(|_| Chunk::ReasoningIsWantedBack))
+            .chain(has_reasoned(&self.0["usage"]).then_some(Chunk::HasReasoned))
             .chain(delta["reasoning_details"].as_array().cloned().map(Chunk::ReasoningDetails))
             .chain(first_text(["content", "refusal"]).map(Chunk::Text))
             .chain(calls.chain(legacy.map(|call| call_part(&Value::Null, call))).map(Chunk::Call))
@@ -73,15 +78,13 @@ fn call_part(call: &Value, function: &Value) -> CallPart {
 }
 
 fn usage(usage: &Value) -> Option<Usage> {
-    Some(Usage {
-        input: usage["prompt_tokens"].as_u64()?,
-        output: usage["completion_tokens"].as_u64()?,
-    })
+    let input = usage["prompt_tokens"].as_u64()?;
+    // Gemini counts its hidden reasoning in the total alone.
+    let rest = usage["total_tokens"].as_u64().unwrap_or(0).saturating_sub(input);
+    Some(Usage { input, output: usage["completion_tokens"].as_u64()?.max(rest) })
 }
 
-/// The names in a list of models, in the service's order.
-pub fn model_names(list: &Value) -> Option<Vec<String>> {
-    // Ollama with no model installed sends null.
-    let models = list.get("data")?.as_array().into_iter().flatten();
-    Some(models.filter_map(|model| model["id"].as_str()).map(Into::into).collect())
+fn has_reasoned(counts: &Value) -> bool {
+    counts["completion_tokens_details"]["reasoning_tokens"].as_u64() > Some(0)
+        || usage(counts).map(|usage| usage.output) > counts["completion_tokens"].as_u64()
 }

@@ -9,11 +9,11 @@ mod history;
 mod key;
 mod refusal;
 
-pub(crate) use body::body;
+pub(crate) use body::{REASONING_CONTENT, body};
 pub(crate) use capabilities::Capabilities;
 pub use capabilities::Structure;
 pub(crate) use embedded::calls_in_text;
 pub use endpoint::{Endpoint, Service};
-pub(crate) use event::{Event, model_names};
+pub(crate) use event::Event;
 pub use key::{Key, bare_key};
 pub(crate) use refusal::Refusal;

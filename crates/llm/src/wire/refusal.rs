@@ -1,9 +1,11 @@
 //! Reads an error. Statuses differ between services, so their words count too.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use super::Key;
-use crate::{Cause, Failure};
+use crate::{Cause, Failure, Subcause};
 
 const MAX_DETAIL_CHARS: usize = 400;
 
@@ -25,12 +27,36 @@ const TOO_LONG: &[&str] = &[
     "exceeds the available context size",
 ];
 /// Gemini says these with a 400.
-const BAD_KEY: &[&str] =
-    &["api key not valid", "valid api key", "api_key_invalid", "invalid_api_key"];
+const BAD_KEY: &[&str] = &[
+    "api key not valid",
+    "valid api key",
+    "api_key_invalid",
+    "invalid_api_key",
+    "upstream_key_refused",
+];
+const NO_SUCH_MODEL: &[&str] = &[
+    "model_not_found",
+    "model_decommissioned",
+    "model_not_allowed",
+    "invalid_model",
+    "deploymentnotfound",
+    "is not a valid model",
+];
+/// With a 404, these are about the model and not the path.
+const ABOUT_MODEL: &[&str] = &["model", "no endpoints found for"];
+const PER_DAY: &[&str] = &["per day", "per-day"];
+/// What stands before a wait in the messages of Gemini, Azure, Groq and `OpenAI`.
+const BEFORE_WAIT: [&str; 3] = ["retry in ", "retry after ", "try again in "];
+/// A daily limit that frees a request sooner than this is a rate like any other.
+const SHORT_WAIT: Duration = Duration::from_mins(2);
+const WAIT_OF_A_QUOTA: Duration = Duration::from_hours(1);
 
 /// An error from a service.
 pub struct Refusal {
     pub cause: Cause,
+    pub subcause: Option<Subcause>,
+    /// How long its body says to wait.
+    pub wait: Option<Duration>,
     message: String,
     /// All that the error says, codes and parameter names included, in lower case.
     evidence: String,
@@ -52,35 +78,72 @@ impl Refusal {
     }
 
     pub fn in_stream(error: &Value) -> Self {
-        let status = error["code"].as_u64().and_then(|code| code.try_into().ok());
+        let status = error["code"].as_u64().or(error["status_code"].as_u64());
+        let status = status.and_then(|status| status.try_into().ok());
         Self::new(status.unwrap_or(500), error)
     }
 
     fn new(status: u16, error: &Value) -> Self {
         let words =
             [error, &error["message"], &error["detail"]].into_iter().find_map(Value::as_str);
-        let failed_generation = error["failed_generation"].as_str().map(Into::into);
+        let message: String = words.map_or_else(|| error.to_string(), Into::into);
+        let failed_generation = match error["failed_generation"].as_str() {
+            None if error["code"] == "tool_use_failed" => Some(String::new()),
+            text => text.map(Into::into),
+        };
         let mut refusal = Self {
             cause: Cause::Server,
-            message: words.map_or_else(|| error.to_string(), Into::into),
+            subcause: None,
+            wait: wait_in_details(error).max(wait_in_words(&message)),
+            message,
             evidence: error.to_string().to_lowercase(),
             failed_generation,
         };
-        refusal.cause = match status {
+        refusal.subcause = refusal.find_subcause(status);
+        refusal.cause = refusal.find_cause(status, error);
+        refusal
+    }
+
+    fn find_subcause(&self, status: u16) -> Option<Subcause> {
+        // Gemini's `PerDay` comes with a short wait too, which does not help.
+        let is_daily = self.mentions(&["perday"])
+            || self.mentions(PER_DAY) && self.wait.is_none_or(|wait| wait > SHORT_WAIT)
+            || self.wait >= Some(WAIT_OF_A_QUOTA);
+        let lacks_model = self.mentions(NO_SUCH_MODEL)
+            || status == 404 && self.mentions(ABOUT_MODEL) && !self.mentions(&["tool"]);
+        if status == 429 && is_daily && !self.mentions(&["limit: 0"]) {
+            Some(Subcause::DailyQuota)
+        } else if self.mentions(&["content_filter"]) {
+            Some(Subcause::Filtered)
+        } else {
+            lacks_model.then_some(Subcause::NoSuchModel)
+        }
+    }
+
+    fn find_cause(&self, status: u16, error: &Value) -> Cause {
+        match status {
             429 if let Some(time) = error["resets_at"].as_u64() => Cause::Rationed(time),
             403 if error["code"] == "invite_needed" => Cause::Uninvited,
-            _ if status == 402 || refusal.mentions(NO_CREDIT) => Cause::NoCredit,
+            _ if self.subcause == Some(Subcause::DailyQuota) => Cause::NoCredit,
+            _ if self.subcause == Some(Subcause::Filtered) => Cause::Refused,
+            _ if self.subcause == Some(Subcause::NoSuchModel) => Cause::NotFound,
+            _ if status == 402 || self.mentions(NO_CREDIT) => Cause::NoCredit,
+            // Gemini says this of a model that has no free tier.
+            429 if self.mentions(&["limit: 0"]) => Cause::NoCredit,
+            429 if self.mentions(&["request too large"]) => Cause::TooLong,
             429 | 503 | 529 => Cause::Busy,
-            _ if status == 413 || refusal.mentions(TOO_LONG) => Cause::TooLong,
-            _ if status == 401 || refusal.mentions(BAD_KEY) => Cause::BadKey,
-            403 if refusal.mentions(&["key", "permission", "auth"]) => Cause::BadKey,
+            _ if status == 413 || self.mentions(TOO_LONG) => Cause::TooLong,
+            _ if status == 401 || self.mentions(BAD_KEY) => Cause::BadKey,
+            403 if self.mentions(&["key", "permission", "auth"]) => Cause::BadKey,
             404 => Cause::NotFound,
             ..500 => Cause::Refused,
-            _ if refusal.mentions(&["upstream_unreachable"]) => Cause::Unreachable,
-            _ if refusal.mentions(&["overloaded", "rate_limit"]) => Cause::Busy,
+            _ if self.mentions(&["upstream_unreachable", "upstream_redirected"]) => {
+                Cause::Unreachable
+            }
+            _ if self.mentions(&["upstream_silent"]) => Cause::Stalled,
+            _ if self.mentions(&["overloaded", "rate_limit"]) => Cause::Busy,
             _ => Cause::Server,
-        };
-        refusal
+        }
     }
 
     pub fn mentions(&self, words: &[&str]) -> bool {
@@ -89,7 +152,24 @@ impl Refusal {
 
     /// Services quote a wrong key back, so it is taken out here.
     pub fn into_failure(self, key: &Key) -> Failure {
-        let detail = key.redact(self.message.trim()).chars().take(MAX_DETAIL_CHARS).collect();
-        Failure { cause: self.cause, detail }
+        let words: String =
+            key.redact(self.message.trim()).chars().take(MAX_DETAIL_CHARS).collect();
+        Failure::new(self.cause, self.subcause, &words)
     }
+}
+
+/// Google's `RetryInfo`.
+fn wait_in_details(error: &Value) -> Option<Duration> {
+    let delay = error["details"].as_array()?.iter().find_map(|it| it["retryDelay"].as_str())?;
+    humantime::parse_duration(delay).ok()
+}
+
+/// Reads `9m38.016s`, `250ms` and `37 seconds`.
+fn wait_in_words(message: &str) -> Option<Duration> {
+    let message = message.to_lowercase();
+    let (_, rest) = BEFORE_WAIT.iter().find_map(|phrase| message.split_once(phrase))?;
+    let mut words = rest.split_whitespace().map(|word| word.trim_end_matches(['.', ',']));
+    let number = words.next()?;
+    let with_unit = |unit: &str| humantime::parse_duration(&format!("{number}{unit}")).ok();
+    with_unit("").or_else(|| with_unit(words.next()?))
 }

@@ -1,7 +1,9 @@
 //! Each way in which services are known to differ, as a case against a mock on loopback.
 #![cfg(test)]
 
+mod connecting;
 mod mock;
+mod recorded;
 
 use std::cell::RefCell;
 

@@ -16,7 +16,7 @@ use axum::{
 use futures::{StreamExt, TryStreamExt, stream};
 use madang_llm::{
     Broken, Cause, Client, Ending, Endpoint, Http, HttpRequest, HttpResponse, Key, Message,
-    Question, Reply, Request, Service, Tool, ToolCall, Verdict, ask,
+    Question, Reply, Request, Service, Subcause, Tool, ToolCall, Verdict, ask,
 };
 use serde_json::{Value, json};
 
@@ -114,7 +114,7 @@ impl Http for Loopback<'_> {
 
     async fn sleep(&self, time: Duration) {
         match time.as_secs() {
-            ..60 => self.waits.borrow_mut().push(time.as_millis()),
+            ..60 | 61..120 => self.waits.borrow_mut().push(time.as_millis()),
             60 if self.times_out => tokio::time::sleep(Duration::from_secs(1)).await,
             _ => pending().await,
         }
@@ -219,6 +219,11 @@ impl Run {
     pub fn failed(&self, cause: Cause) -> bool {
         matches!(&self.ending, Ending::Failed { failure, .. } if failure.cause == cause)
             && self.seen.len() == 1
+    }
+
+    pub fn failed_as(&self, cause: Cause, subcause: Option<Subcause>) -> bool {
+        self.failed(cause)
+            && matches!(&self.ending, Ending::Failed { failure, .. } if failure.subcause() == subcause)
     }
 
     pub fn roles(&self, request: usize) -> String {
