@@ -1,10 +1,11 @@
 // The proxy in its two forms. Both take the same variables, and can restart on the same data.
-import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { mkdtemp, readFile, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
 import { Miniflare } from "miniflare";
 
+import { test as base } from "./fixtures.js";
 import { DIST, KEY, TARGET, startMadang } from "./servers.js";
 
 export const SECRET = "an admin secret for tests";
@@ -35,7 +36,16 @@ async function startWorker(upstream, variables, data) {
       ...variables,
     },
   });
-  return { url: (await worker.ready).href, close: () => worker.dispose() };
+  const url = (await worker.ready).href;
+  const health = await fetch(`${url}api/health`);
+  if (!health.ok) {
+    const complaint = await health.text();
+    await worker.dispose();
+    throw new Error(complaint);
+  }
+  const query = async (sql) =>
+    (await (await worker.getD1Database("DB")).prepare(sql).all()).results;
+  return { url, query, close: () => worker.dispose() };
 }
 
 export const FORMS = {
@@ -49,12 +59,13 @@ export async function withProxy(form, service, use) {
   let running;
   await use(async (variables) => {
     await running?.close();
+    running = undefined;
     const settings = { MADANG_VISITOR_CALLS: "1000", MADANG_ADMIN_SECRET: SECRET, ...variables };
     running = await FORMS[form](service.url, settings, data);
     const call = (body = {}, headers = {}) =>
       fetch(`${running.url}api/v1/chat/completions`, {
         method: "POST",
-        body: JSON.stringify(body),
+        body: typeof body === "string" ? body : JSON.stringify(body),
         headers,
       });
     const admin = async (method = "GET", route = "", body = undefined) => {
@@ -72,8 +83,31 @@ export async function withProxy(form, service, use) {
       await response.text();
       return response.status;
     };
-    return { ...running, data, call, status, admin };
+    const terms = async (headers) =>
+      (await fetch(`${running.url}api/v1/terms`, { headers })).json();
+    return { ...running, data, call, status, admin, terms };
   });
   await running?.close();
   await rm(data, { recursive: true, force: true });
+}
+
+/** Declares the tests once for each form. Their `start` fixture starts the proxy. */
+export function forEachForm(declare) {
+  for (const form of Object.keys(FORMS)) {
+    const test = base.extend({ start: ({ service }, use) => withProxy(form, service, use) });
+    test.describe(form, () => declare(test, form));
+  }
+}
+
+/** A refusal's status and code. */
+export const code = async (response) => [response.status, (await response.json()).error.code];
+
+/** All the bytes of the database's files. */
+export async function storedBytes({ data }) {
+  const names = (await readdir(data, { recursive: true, withFileTypes: true })).filter(
+    (entry) => entry.isFile() && /sqlite/.test(entry.name),
+  );
+  return Buffer.concat(
+    await Promise.all(names.map((it) => readFile(path.join(it.parentPath, it.name)))),
+  );
 }

@@ -51,15 +51,26 @@ export async function startStaticHost() {
   return Object.assign(host, server, { url: `${server.url}/games/madang/` });
 }
 
-/** `madang serve`. */
+/** A shell's line that runs a program so that a write past its size limit fails, as on a full disk. */
+export const surviveFullDisk = (program) => `trap '' XFSZ; exec '${program}' "$@"`;
+
+/** `madang serve`. It rejects with the program's complaint if that does not start. */
 export async function startMadang(upstream, variables = {}, more = []) {
-  const options = ["--port", "0", "--page", DIST, "--upstream", upstream, "--model", "test-model"];
-  const child = spawn(MADANG, ["serve", ...options, ...more], {
-    env: { OPENAI_API_KEY: KEY, ...variables },
-    stdio: ["ignore", "pipe", "ignore"],
+  const options = ["serve", "--port", "0", "--page", DIST, ...more];
+  const child = spawn("/bin/sh", ["-c", surviveFullDisk(MADANG), "madang", ...options], {
+    env: {
+      OPENAI_API_KEY: KEY,
+      OPENAI_BASE_URL: upstream,
+      OPENAI_MODEL: "test-model",
+      ...variables,
+    },
+    stdio: ["ignore", "pipe", "pipe"],
   });
-  const [greeting] = await once(child.stdout, "data");
-  const exit = once(child, "exit");
+  let complaint = "";
+  child.stderr.once("data", (line) => (complaint = String(line))).resume();
+  const exit = once(child, "close");
+  const [greeting] = await Promise.race([once(child.stdout, "data"), exit]);
+  if (child.exitCode !== null) throw new Error(complaint);
   const close = () => (child.kill("SIGKILL"), exit);
   return { url: String(greeting).match(/http:\S+/)[0], child, close };
 }

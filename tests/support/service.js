@@ -4,6 +4,8 @@ import { json } from "node:stream/consumers";
 
 import { listen } from "./servers.js";
 
+const PROBE_TOKENS = 16;
+
 class Call {
   constructor(request, body, response) {
     Object.assign(this, { headers: request.headers, body, response });
@@ -46,14 +48,20 @@ class Call {
 
 export async function startService() {
   const calls = [];
+  const service = {
+    models: [{ id: "text-embedding" }, { id: "small" }, { id: "large" }],
+    /** Answers the request by which the page tries a new connection. It is not among `calls`. */
+    probed: (call) => call.end("Hello"),
+  };
   let taken = 0;
   let wake = () => {};
   const server = await listen(async (request, response) => {
     response.setHeader("access-control-allow-origin", "*");
     response.setHeader("access-control-allow-headers", "authorization, content-type");
-    const models = { data: [{ id: "text-embedding" }, { id: "small" }, { id: "large" }] };
-    if (request.method !== "POST") return response.end(JSON.stringify(models));
-    calls.push(new Call(request, await json(request), response));
+    if (request.method !== "POST") return response.end(JSON.stringify({ data: service.models }));
+    const call = new Call(request, await json(request), response);
+    if (call.body.max_tokens === PROBE_TOKENS) return service.probed(call);
+    calls.push(call);
     wake();
   });
   async function next() {
@@ -63,5 +71,5 @@ export async function startService() {
   async function always(respond) {
     for (;;) respond(await next());
   }
-  return { ...server, url: `${server.url}/v1`, calls, next, always };
+  return Object.assign(service, server, { url: `${server.url}/v1`, calls, next, always });
 }

@@ -60,6 +60,7 @@ fn a_key_file_reaches_the_upstream_and_no_log() {
 fn a_bad_setting_is_named() {
     for (arguments, complaint) in [
         (["--upstream", "localhost:8080"], "http or https address"),
+        (["--upstream", ""], "the upstream is empty"),
         (["--key-file", "missing"], "cannot read the key from missing"),
         (["--page", "missing"], "holds no index.html"),
         (["--host", "0.0.0.0"], "needs a limit"),

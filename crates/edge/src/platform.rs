@@ -3,13 +3,14 @@
 use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use futures::{StreamExt, TryStreamExt};
+use futures::{FutureExt, StreamExt, TryStreamExt, future::BoxFuture};
 use http::{Request, Response};
 use madang_gate::{Body, Broken, Platform, Row, Statement, StoreError};
 use serde_json::Value;
 use worker::{
     Context, D1Database, Date, Delay, Env, Fetch, Headers, HttpResponse, RequestInit,
-    RequestRedirect, console_error, console_log, js_sys::Uint8Array, wasm_bindgen::JsValue,
+    RequestRedirect, console_error, console_log, js_sys::Uint8Array, send::SendFuture,
+    wasm_bindgen::JsValue,
 };
 
 pub struct Cloudflare {
@@ -79,6 +80,10 @@ impl Platform for Cloudflare {
 
     async fn sleep(&self, time: Duration) {
         Delay::from(time).await;
+    }
+
+    fn timer(&self, time: Duration) -> BoxFuture<'static, ()> {
+        SendFuture::new(Delay::from(time)).boxed()
     }
 
     fn now(&self) -> Duration {

@@ -10,13 +10,12 @@ use worker::{
 
 type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-const OPENAI: &str = "https://api.openai.com/v1";
-
 pub fn policy(env: &Env) -> Fallible<Policy> {
     let mut policy = Policy::default();
     let key = text(env, "OPENAI_API_KEY");
-    let address = text(env, "OPENAI_BASE_URL").or(key.is_some().then(|| OPENAI.into()));
-    policy.upstream = address.map(|address| Upstream::new(&address, key.as_deref())).transpose()?;
+    let address = variable(env, "OPENAI_BASE_URL");
+    policy.upstream = Upstream::from_settings(address.as_deref(), key.as_deref())?;
+    policy.context_length = one(env, "MADANG_CONTEXT_LENGTH")?;
     policy.models = list(env, "OPENAI_MODEL")?;
     policy.origins = list(env, "MADANG_ALLOW_ORIGIN")?;
     policy.admin_secret =
@@ -26,15 +25,19 @@ pub fn policy(env: &Env) -> Fallible<Policy> {
     policy.limits.daily_tokens = one(env, "MADANG_DAILY_TOKENS")?;
     policy.limits.minute_calls = one(env, "MADANG_MINUTE_CALLS")?;
     policy.limits.reply_tokens = one(env, "MADANG_REPLY_TOKENS")?;
+    policy.limits.silence_seconds = one(env, "MADANG_SILENCE_SECONDS")?;
     policy.limits.invite_only = one(env, "MADANG_INVITE_ONLY")?.unwrap_or(false);
     Ok(policy)
 }
 
 /// A variable may be written as a text, a number or a boolean.
-fn text(env: &Env, name: &str) -> Option<String> {
+fn variable(env: &Env, name: &str) -> Option<String> {
     let value = Reflect::get(env, &name.into()).ok()?;
-    let text = value.as_string().or_else(|| JSON::stringify(&value).ok()?.as_string())?;
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    value.as_string().or_else(|| JSON::stringify(&value).ok()?.as_string())
+}
+
+fn text(env: &Env, name: &str) -> Option<String> {
+    Some(variable(env, name)?.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
 fn one<T: FromStr>(env: &Env, name: &str) -> Fallible<Option<T>> {

@@ -2,158 +2,204 @@
 
 use std::collections::BTreeMap;
 
-use madang_catalog::RoomKind;
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{
-    Value, json,
+    json,
     value::{RawValue, to_raw_value},
 };
 
-use crate::{Policy, refusal::Refusal};
+use crate::{
+    Limits, Policy,
+    dialect::{Dialect, MAX_COMPLETION_TOKENS, MAX_TOKENS, STREAM_OPTIONS},
+    messages::Messages,
+    refusal::Refusal,
+};
 
-const LENGTH_FIELDS: [&str; 2] = ["max_tokens", "max_completion_tokens"];
+/// All that passes once a limit is set. Other fields could buy several replies, a longer one,
+/// another model, a dearer tier or a paid search.
+const SAFE_FIELDS: [&str; 28] = [
+    "model",
+    "messages",
+    "stream",
+    STREAM_OPTIONS,
+    MAX_TOKENS,
+    MAX_COMPLETION_TOKENS,
+    "temperature",
+    "top_p",
+    "top_k",
+    "min_p",
+    "seed",
+    "stop",
+    "frequency_penalty",
+    "presence_penalty",
+    "repeat_penalty",
+    "repetition_penalty",
+    "logprobs",
+    "top_logprobs",
+    "tools",
+    "tool_choice",
+    "parallel_tool_calls",
+    "functions",
+    "function_call",
+    "response_format",
+    "grammar",
+    "reasoning_effort",
+    "verbosity",
+    "user",
+];
 
-/// With these a client could get several replies, a longer one or another model.
-const LOOPHOLES: [&str; 6] = ["n", "best_of", "n_predict", "n_cmpl", "models", "route"];
-
-/// What a reply of no stated length is taken to cost, until the upstream says.
-const USUAL_REPLY: u64 = 4096;
-
-/// The page marks the user's persona like this, within instructions that have to stay.
-const PERSONA: [&str; 2] = ["<persona>", "</persona>"];
+type Fields = BTreeMap<String, Box<RawValue>>;
 
 pub struct ChatRequest {
-    fields: BTreeMap<String, Box<RawValue>>,
-    bytes: usize,
+    fields: Fields,
+    limits: Limits,
+    /// How long the prompt is, near enough.
+    pub bytes: usize,
 }
 
 impl ChatRequest {
-    /// Fills in the default model, and holds the reply to the owner's length.
+    /// Fills in the owner's default model, and leaves out what could get round a limit.
     pub fn read(body: &[u8], policy: &Policy) -> Result<Self, Refusal> {
-        let mut chat_request = Self {
-            fields: serde_json::from_slice(body).map_err(|_| Refusal::NotJson)?,
-            bytes: body.len(),
-        };
+        let fields: Fields = serde_json::from_slice(body).map_err(|_| Refusal::NotJson)?;
         // Some servers read field names in any case, and would take "Model" over the checked one.
-        if chat_request
-            .fields
-            .keys()
-            .any(|name| !name.is_ascii() || name.contains(char::is_uppercase))
-        {
+        if fields.keys().any(|name| !name.is_ascii() || name.contains(char::is_uppercase)) {
             return Err(Refusal::NotJson);
         }
-        let named = chat_request.fields.get("model").map_or("null", |model| model.get());
-        let named: Option<String> =
-            serde_json::from_str(named).map_err(|_| Refusal::UnknownModel)?;
-        match (named.filter(|name| !name.is_empty()), policy.models.first()) {
+        let mut request = Self { fields, limits: policy.limits, bytes: body.len() };
+        if request.has("model") && request.get::<String>("model").is_none() {
+            return Err(Refusal::UnknownModel);
+        }
+        match (request.model(), policy.models.first()) {
             (Some(name), Some(_)) if !policy.models.contains(&name) => {
                 return Err(Refusal::UnknownModel);
             }
-            (None, Some(default)) => chat_request.set("model", &json!(default)),
+            (None, Some(default)) => request.set_model(default),
             _ => {}
         }
         if policy.limits.is_bounded() || policy.limits.reply_tokens.is_some() {
-            chat_request.fields.retain(|name, _| !LOOPHOLES.contains(&name.as_str()));
+            request.fields.retain(|name, _| SAFE_FIELDS.contains(&name.as_str()));
+            request.keep_only_functions();
         }
-        if let Some(most) = policy.limits.reply_tokens {
-            let is_openai = policy
-                .upstream
-                .as_ref()
-                .is_some_and(|upstream| upstream.to_string().contains("openai."));
-            chat_request.shorten(most, LENGTH_FIELDS[usize::from(is_openai)]);
-        }
-        Ok(chat_request)
+        Ok(request)
     }
 
-    /// The upstream's own field is always set, because it may ignore the other.
-    fn shorten(&mut self, most: u32, own_field: &str) {
-        let length = self.length().map_or(most, |asked| asked.min(most));
-        for name in LENGTH_FIELDS {
-            self.fields.remove(name);
+    /// Any other kind of tool runs at the service, which charges for it.
+    fn keep_only_functions(&mut self) {
+        #[derive(Deserialize)]
+        struct Tool {
+            r#type: String,
         }
-        self.set(own_field, &json!(length));
-    }
 
-    fn length(&self) -> Option<u32> {
-        LENGTH_FIELDS
-            .into_iter()
-            .filter_map(|name| self.get(name))
-            .filter(|&length| length > 0)
-            .max()
-    }
-
-    /// The most that it should cost. No token is shorter than a byte, and few are under three.
-    pub fn estimate(&self) -> u64 {
-        self.bytes as u64 / 3 + self.length().map_or(USUAL_REPLY, u64::from)
-    }
-
-    pub fn impose(&mut self, persona: &str, room: &str) {
-        let mut messages: Vec<Value> = self.get("messages").unwrap_or_default();
-        let first =
-            messages.first().and_then(|message| message["content"].as_str()).unwrap_or_default();
-        let around = first
-            .split_once(PERSONA[0])
-            .and_then(|(before, rest)| Some((before, rest.rsplit_once(PERSONA[1])?.1)));
-        match around {
-            Some((before, after)) => {
-                messages[0]["content"] = format!("{before}{persona}{after}").into();
-            }
-            None if RoomKind::named(room).is_some_and(RoomKind::has_rules) && !first.is_empty() => {
-                messages[0]["content"] = format!("{persona}\n\n{first}").into();
-            }
-            None => {
-                messages.retain(|message| {
-                    message["role"] != "system" && message["role"] != "developer"
-                });
-                messages.insert(0, json!({ "role": "system", "content": persona }));
-            }
+        let mut tools: Vec<Box<RawValue>> = self.get("tools").unwrap_or_default();
+        tools.retain(|tool| {
+            serde_json::from_str(tool.get()).is_ok_and(|tool: Tool| tool.r#type == "function")
+        });
+        if !tools.is_empty() {
+            self.set("tools", &tools);
+        } else if self.fields.remove("tools").is_some() {
+            self.fields.remove("tool_choice");
         }
-        self.set("messages", &messages.into());
+    }
+
+    pub fn model(&self) -> Option<String> {
+        self.get("model").filter(|name: &String| !name.is_empty())
+    }
+
+    pub fn set_model(&mut self, name: &str) {
+        self.set("model", &name);
+    }
+
+    /// The longest reply that is asked for and allowed.
+    pub fn length(&self) -> Option<u32> {
+        let asked = [MAX_TOKENS, MAX_COMPLETION_TOKENS].map(|name| self.get::<u32>(name));
+        let asked = asked.into_iter().flatten().filter(|&length| length > 0).max();
+        asked.into_iter().chain(self.limits.reply_tokens).min()
+    }
+
+    /// Whether the upstream is asked for a count that the client has not asked for.
+    pub fn hides_usage(&self) -> bool {
+        let options: serde_json::Value = self.get(STREAM_OPTIONS).unwrap_or_default();
+        self.needs_usage() && options["include_usage"] != true
+    }
+
+    fn needs_usage(&self) -> bool {
+        self.limits.daily_tokens.is_some() && self.get("stream") == Some(true)
+    }
+
+    pub fn impose(&mut self, persona: &str, room: &str) -> Result<(), Refusal> {
+        let mut messages = self.messages()?;
+        messages.impose(persona, room)?;
+        self.set("messages", &messages);
+        self.bytes += persona.len();
+        Ok(())
     }
 
     /// The user's last message.
     pub fn last_words(&self) -> String {
-        let messages: Vec<Value> = self.get("messages").unwrap_or_default();
-        let content = messages
-            .iter()
-            .rfind(|message| message["role"] == "user")
-            .map(|message| &message["content"]);
-        content
-            .map(|content| content.as_str().map_or_else(|| content.to_string(), Into::into))
-            .unwrap_or_default()
+        self.messages().map(|messages| messages.last_words()).unwrap_or_default()
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        serde_json::to_vec(&self.fields).unwrap_or_default()
+    fn messages(&self) -> Result<Messages, Refusal> {
+        if self.has("messages") {
+            self.get("messages").ok_or(Refusal::Messages)
+        } else {
+            Ok(Messages::default())
+        }
+    }
+
+    /// The body for the upstream. Under a limit on tokens it states its length in the field that
+    /// the upstream obeys, and under a budget it asks for the count.
+    pub fn to_bytes(&self, dialect: Dialect) -> Vec<u8> {
+        let length = self.length().and_then(|length| to_raw_value(&length).ok());
+        let usage_option = to_raw_value(&json!({ "include_usage": true })).ok();
+        let mut fields: BTreeMap<&str, Option<&RawValue>> =
+            self.fields.iter().map(|(name, value)| (name.as_str(), Some(&**value))).collect();
+        if self.limits.daily_tokens.or(self.limits.reply_tokens).is_some() {
+            fields.extend([(MAX_TOKENS, None), (MAX_COMPLETION_TOKENS, None)]);
+            fields.insert(dialect.length_field, length.as_deref());
+        }
+        if !dialect.takes_stream_options {
+            fields.remove(STREAM_OPTIONS);
+        } else if self.needs_usage() {
+            fields.insert(STREAM_OPTIONS, usage_option.as_deref());
+        }
+        fields.retain(|_, value| value.is_some());
+        serde_json::to_vec(&fields).unwrap_or_default()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.fields.get(name).is_some_and(|value| value.get() != "null")
     }
 
     fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
         serde_json::from_str(self.fields.get(name)?.get()).ok()
     }
 
-    fn set(&mut self, name: &str, value: &Value) {
+    fn set(&mut self, name: &str, value: &impl Serialize) {
         self.fields.extend(to_raw_value(value).map(|value| (name.into(), value)));
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use madang_llm::Service;
     use proptest::prelude::*;
+    use serde_json::Value;
 
     use super::*;
 
     proptest! {
         #[test]
         fn no_body_asks_for_a_longer_reply(
-            fields in prop::collection::vec(("max_tokens|max_completion_tokens|n|n_predict|messages", "-1|0|7|1e9|99999999999|null|\"9\"|\\[1\\]"), 0..5),
+            fields in prop::collection::vec(("max_tokens|max_completion_tokens|n|n_predict|tools", "-1|0|7|1e9|99999999999|null|\"9\"|\\[1\\]"), 0..5),
         ) {
             let mut policy = Policy::default();
             policy.limits.reply_tokens = Some(50);
             let fields: Vec<_> = fields.iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
-            let mut chat_request = ChatRequest::read(format!("{{{}}}", fields.join(",")).as_bytes(), &policy).unwrap();
-            chat_request.impose("Kind.", "counsel");
-            prop_assert!(chat_request.fields.keys().eq(["max_tokens", "messages"]));
-            prop_assert!(matches!(chat_request.length(), Some(7 | 50)));
+            let request = ChatRequest::read(format!("{{{}}}", fields.join(",")).as_bytes(), &policy).unwrap();
+            let sent: Value = serde_json::from_slice(&request.to_bytes(Dialect::of(Service::Other))).unwrap();
+            let allowed = [7, 50].map(|length| json!({ "max_tokens": length }));
+            prop_assert!(allowed.contains(&sent), "{}", sent);
         }
     }
 }

@@ -1,6 +1,11 @@
 //! The routes under `/api`.
 
-use std::{net::IpAddr, pin::pin, sync::Arc, time::Duration};
+use std::{
+    net::IpAddr,
+    pin::pin,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use futures::{
     StreamExt,
@@ -11,24 +16,35 @@ use http::{HeaderValue, Request, Response, StatusCode, header, request::Parts};
 use serde_json::{Value, json};
 
 use crate::{
-    Body, Platform, Policy, Statement, StoreError, guard, ledger, refusal::Refusal, schema,
-    visitor::Visitor,
+    Body, Platform, Policy, Statement, StoreError, dialect::Dialect, guard, ledger,
+    models::KnownModels, refusal::Refusal, schema, visitor::Visitor,
 };
 
 /// Several times the longest prompt that the page sends.
 pub const MAX_REQUEST_BYTES: usize = 1 << 20;
 const REQUEST_WAIT: Duration = Duration::from_secs(10);
 
+/// A full disk still answers a query, so the check writes, and more than a call does.
+const HEALTH_CHECK: &str = "REPLACE INTO health VALUES (1, randomblob(32768))";
+
 /// A policy at work on a platform.
 pub struct Gate<P> {
     pub(crate) policy: Policy,
     pub(crate) platform: Arc<P>,
+    learned: Mutex<Learned>,
+}
+
+/// What the upstream has shown of itself since the gate was made.
+#[derive(Default)]
+pub struct Learned {
+    pub dialect: Option<Dialect>,
+    pub models: KnownModels,
 }
 
 impl<P: Platform> Gate<P> {
     /// A gate. Its database needs [`Self::tidy`] before the first request.
     pub fn new(policy: Policy, platform: P) -> Self {
-        Self { policy, platform: platform.into() }
+        Self { policy, platform: platform.into(), learned: Mutex::default() }
     }
 
     /// What it goes by.
@@ -39,12 +55,13 @@ impl<P: Platform> Gate<P> {
     /// Brings the tables up to date, and deletes what has expired. Run it every hour.
     pub async fn tidy(&self) -> Result<(), StoreError> {
         schema::migrate(&*self.platform).await?;
-        self.platform.batch(ledger::sweep(self.platform.now().as_secs()).into()).await.map(drop)
+        ledger::sweep(&*self.platform).await
     }
 
     /// Answers a request that came from this address.
     pub async fn handle(&self, request: Request<Body>, peer: IpAddr) -> Response<Body> {
-        let (started, (head, body)) = (self.platform.now(), request.into_parts());
+        let started = self.platform.now();
+        let (head, body) = request.into_parts();
         let cors = self.policy.cors(&head.headers);
         let answer = self.route(&head, body, peer, cors.is_some()).await;
         if let Err(Refusal::Store(error)) = &answer {
@@ -79,44 +96,31 @@ impl<P: Platform> Gate<P> {
         let path = head.uri.path();
         self.policy.check()?;
         if path == "/api/health" {
-            self.platform.batch(vec![Statement("SELECT 1 FROM settings", Vec::new())]).await?;
+            self.platform.batch(vec![Statement(HEALTH_CHECK, Vec::new())]).await?;
             return Ok(json_response(200, &json!({ "status": "ok" })));
         }
-        self.policy.is_own_host(headers).then_some(()).ok_or(Refusal::ForeignHost)?;
-        (is_listed || self.policy.is_from_own_page(headers))
-            .then_some(())
-            .ok_or(Refusal::ForeignPage)?;
+        if !self.policy.is_own_host(headers) {
+            return Err(Refusal::ForeignHost);
+        }
+        if !is_listed && !self.policy.is_from_own_page(headers) {
+            return Err(Refusal::ForeignPage);
+        }
+        let visitor = || Visitor::of(headers, peer, &self.policy.trusted_proxies);
         let answer = match (head.method.as_str(), path) {
             ("OPTIONS", _) => json!({}),
             ("GET", "/api/v1/models") => self.models().await,
-            ("GET", "/api/v1/terms") => self.terms().await?,
+            ("GET", "/api/v1/terms") => self.terms(&visitor()?).await?,
             ("POST", "/api/v1/chat/completions") => {
-                let visitor = Visitor::of(headers, peer, &self.policy.trusted_proxies)?;
-                return self.complete(&visitor, &self.read(head, body).await?).await;
+                return self.complete(&visitor()?, &self.read(head, body).await?).await;
             }
             (method, _) => {
                 let path = path.strip_prefix("/api/admin").ok_or(Refusal::UnknownPath)?;
                 self.admit(headers)?;
-                self.administer(method, path, &self.read(head, body).await?).await?
+                let query = head.uri.query().unwrap_or_default();
+                self.administer(method, path, query, &self.read(head, body).await?).await?
             }
         };
         Ok(json_response(200, &answer))
-    }
-
-    /// What the page has to tell its visitors.
-    async fn terms(&self) -> Result<Value, Refusal> {
-        let statements = [
-            "SELECT log_days FROM settings",
-            "SELECT name, turns, length(persona) AS persona_length FROM rooms",
-        ];
-        let results = json!(
-            self.platform.batch(statements.map(|sql| Statement(sql, Vec::new())).into()).await?
-        );
-        Ok(json!({
-            "invite_only": self.policy.limits.invite_only,
-            "log_days": results[0][0]["log_days"],
-            "rooms": results[1],
-        }))
     }
 
     async fn read(&self, head: &Parts, body: Body) -> Result<Vec<u8>, Refusal> {
@@ -139,6 +143,10 @@ impl<P: Platform> Gate<P> {
         }
     }
 
+    pub(crate) fn learned(&self) -> MutexGuard<'_, Learned> {
+        self.learned.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(crate) fn complain(&self, message: &str) {
         self.platform.log(
             &json!({ "time": self.platform.now().as_secs(), "level": "error", "message": message }),
@@ -149,7 +157,7 @@ impl<P: Platform> Gate<P> {
 pub async fn collect(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     while let Some(chunk) = body.next().await {
-        bytes.extend(chunk.map_err(|_| Refusal::NotJson)?);
+        bytes.extend_from_slice(&chunk.map_err(|_| Refusal::NotJson)?);
         if bytes.len() > most {
             return Err(Refusal::TooLarge);
         }

@@ -6,7 +6,7 @@ use url::{Host, Url};
 use crate::{Policy, Reach};
 
 const HEADERS_ALLOWED: &str =
-    "authorization, content-type, x-madang-invite, x-madang-room, x-madang-turn";
+    "authorization, content-type, x-madang-invite, x-madang-notice, x-madang-room, x-madang-turn";
 
 pub fn is_loopback(url: &Url) -> bool {
     match url.host() {

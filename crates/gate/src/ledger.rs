@@ -3,46 +3,58 @@
 use serde_json::{Value, json};
 
 use crate::{
-    Limits, Platform, Statement,
+    Limits, Platform, Statement, StoreError,
     refusal::{Limit, Refusal},
     visitor::Visitor,
 };
 
 pub const DAY: u64 = 86_400;
 
-/// So many calls of one turn count as one. The page never needs more for an answer.
+/// So many calls of one turn count as one. The page never needs more for an answer. Past 120
+/// they are no longer looked up, and each counts as a turn.
 const CALLS_A_TURN: u32 = 6;
 
 /// Usage is kept for this many days.
 const DAYS_KEPT: u64 = 90;
 
 /// Puts the judgement of a call before a statement. A limit that is null holds nothing back.
+///
+/// The values are 1 the time, 2 the day, 3 the address, 4 the invite, 5 the room, 6 the turn,
+/// 7 the tokens, 8 to 11 the limits, and 12 [`CALLS_A_TURN`]. Each step is a lookup by key.
 macro_rules! judged {
     ($statement:literal) => {
         concat!(
-            "WITH today AS NOT MATERIALIZED (SELECT * FROM calls WHERE day = ?2 AND visitor = ?3 AND is_refunded = 0),
-            cap AS (SELECT turns FROM rooms WHERE name = ?4 AND turns IS NOT NULL),
-            opening AS (SELECT ?5 = '' OR (SELECT count(*) FROM today WHERE room = ?4 AND turn = ?5) % ?11 = 0 AS opens_turn),
-            verdict AS (SELECT opens_turn, CASE
-                WHEN ?7 AND NOT EXISTS (SELECT 1 FROM invites WHERE code = ?3) THEN 'invite'
-                WHEN ?8 IS NOT NULL AND (SELECT count(*) FROM today) >= ?8 THEN 'calls'
-                WHEN ?9 IS NOT NULL AND (SELECT total(tokens) FROM calls WHERE day = ?2) >= ?9 THEN 'tokens'
-                WHEN opens_turn AND EXISTS (SELECT 1 FROM cap)
-                    AND (SELECT total(opens_turn) FROM today WHERE room = ?4) >= (SELECT turns FROM cap) THEN 'turns'
-                WHEN ?10 IS NOT NULL AND (SELECT count(*) FROM calls WHERE visitor = ?3 AND at >= ?1 - ?1 % 60) >= ?10 THEN 'minute'
-            END AS refusal FROM opening) ",
+            "WITH who AS (SELECT coalesce(code, ?3) AS name, code FROM settings LEFT JOIN invites ON code = ?4),
+            standing AS (SELECT who.name, code, cap.turns AS cap, coalesce(days.tokens, 0) AS spent,
+                    coalesce(mine.calls, 0) AS calls_today, coalesce(here.turns, 0) AS turns_today,
+                    iif(minute * 60 + 60 > ?1, minute_calls, 0) AS calls_now,
+                    ?6 = '' OR (SELECT count(*) FROM (SELECT 1 FROM calls
+                        WHERE day = ?2 AND visitor = who.name AND room = ?5 AND turn = ?6 AND is_refunded = 0
+                        LIMIT 120)) % ?12 = 0 AS opens_turn
+                FROM who LEFT JOIN days ON days.day = ?2
+                LEFT JOIN visitor_days AS mine ON mine.day = ?2 AND mine.visitor = who.name
+                LEFT JOIN room_days AS here ON here.day = ?2 AND here.visitor = who.name AND here.room = ?5
+                LEFT JOIN rooms AS cap ON cap.name = ?5),
+            verdict AS (SELECT *, CASE
+                WHEN ?8 AND code IS NULL THEN 'invite'
+                WHEN calls_today >= ?9 THEN 'calls'
+                WHEN spent >= ?10 THEN 'tokens'
+                WHEN opens_turn AND turns_today >= cap THEN 'turns'
+                WHEN calls_now >= ?11 THEN 'minute'
+            END AS refusal FROM standing) ",
             $statement
         )
     };
 }
 
-const JUDGE: &str = judged!(
-    "SELECT refusal, log_days, (SELECT persona FROM rooms WHERE name = ?4) AS persona FROM verdict, settings"
-);
+const JUDGE: &str = judged!("SELECT refusal FROM verdict");
 const RESERVE: &str = judged!(
     "INSERT INTO calls (at, day, visitor, room, turn, opens_turn, tokens)
-    SELECT ?1, ?2, ?3, ?4, ?5, opens_turn, ?6 FROM verdict WHERE refusal IS NULL RETURNING id"
+    SELECT ?1, ?2, name, ?5, ?6, opens_turn, ?7 FROM verdict WHERE refusal IS NULL"
 );
+/// It has a row if the statement before it has inserted one.
+const RESERVED: &str = "SELECT last_insert_rowid() AS id, log_days, (SELECT persona FROM rooms WHERE name = ?1) AS persona,
+    (SELECT tokens FROM days WHERE day = ?2) AS spent FROM settings WHERE changes() = 1";
 
 /// A call that has been counted.
 pub struct Reservation {
@@ -50,6 +62,13 @@ pub struct Reservation {
     pub persona: String,
     /// For how many days its words are kept. With 0 they are not.
     pub log_days: u64,
+    /// What was left of the day's tokens before it, if there is a budget.
+    pub tokens_left: Option<u64>,
+}
+
+/// When the daily limits begin anew, in seconds since the Unix epoch.
+pub const fn next_midnight(now: u64) -> u64 {
+    (now / DAY + 1) * DAY
 }
 
 pub async fn reserve(
@@ -58,41 +77,48 @@ pub async fn reserve(
     visitor: &Visitor,
     tokens: u64,
 ) -> Result<Reservation, Refusal> {
-    if limits.invite_only && !visitor.has_invite {
-        return Err(Refusal::Uninvited);
-    }
-    let (now, Visitor { name, has_invite, room, turn }) = (platform.now().as_secs(), visitor);
+    let now = platform.now().as_secs();
     let values = vec![
         json!(now),
         json!(now / DAY),
-        json!(name),
-        json!(room),
-        json!(turn),
+        json!(visitor.address),
+        json!(visitor.invite),
+        json!(visitor.room),
+        json!(visitor.turn),
         json!(tokens),
-        json!(u8::from(*has_invite)),
+        json!(u8::from(limits.invite_only)),
         json!(limits.visitor_calls),
         json!(limits.daily_tokens),
         json!(limits.minute_calls),
         json!(CALLS_A_TURN),
     ];
-    let results = json!(
-        platform.batch(vec![Statement(JUDGE, values.clone()), Statement(RESERVE, values)]).await?
-    );
-    let verdict = &results[0][0];
-    let id = results[1][0]["id"].clone();
-    let spent =
-        |limit, period: u64| Err(Refusal::Spent { limit, resets_at: (now / period + 1) * period });
-    match verdict["refusal"].as_str() {
-        None => Ok(Reservation {
-            id,
-            persona: verdict["persona"].as_str().unwrap_or_default().into(),
-            log_days: verdict["log_days"].as_u64().unwrap_or(0),
-        }),
-        Some("calls") => spent(Limit::Calls, DAY),
-        Some("tokens") => spent(Limit::Tokens, DAY),
-        Some("turns") => spent(Limit::Turns, DAY),
-        Some("minute") => spent(Limit::Minute, 60),
-        Some(_) => Err(Refusal::Uninvited),
+    let reserved = Statement(RESERVED, vec![json!(visitor.room), json!(now / DAY)]);
+    let results = platform.batch(vec![Statement(RESERVE, values.clone()), reserved]).await?;
+    let Some(row) = results.into_iter().flatten().next().map(Value::Object) else {
+        let verdict = json!(platform.batch(vec![Statement(JUDGE, values)]).await?);
+        return Err(refusal(verdict[0][0]["refusal"].as_str(), now));
+    };
+    let spent_before = row["spent"].as_u64().unwrap_or(0).saturating_sub(tokens);
+    Ok(Reservation {
+        id: row["id"].clone(),
+        persona: row["persona"].as_str().unwrap_or_default().into(),
+        log_days: visitor.keepable_days(row["log_days"].as_u64().unwrap_or(0)),
+        tokens_left: limits
+            .daily_tokens
+            .map(|budget| u64::from(budget).saturating_sub(spent_before)),
+    })
+}
+
+fn refusal(verdict: Option<&str>, now: u64) -> Refusal {
+    let for_today = |limit| Refusal::Spent { limit, resets_at: next_midnight(now) };
+    match verdict {
+        Some("invite") => Refusal::Uninvited,
+        Some("calls") => for_today(Limit::Calls),
+        Some("tokens") => for_today(Limit::Tokens),
+        Some("turns") => for_today(Limit::Turns),
+        Some(_) => Refusal::Spent { limit: Limit::Minute, resets_at: (now / 60 + 1) * 60 },
+        // Another call has just been refunded, so this one can go again at once.
+        None => Refusal::Spent { limit: Limit::Minute, resets_at: now },
     }
 }
 
@@ -105,29 +131,37 @@ impl Reservation {
         )
     }
 
-    pub fn settle(&self, tokens: u32) -> Statement {
+    pub fn charge(&self, tokens: u64) -> Statement {
+        let tokens = u32::try_from(tokens).unwrap_or(u32::MAX);
         Statement(
             "UPDATE calls SET tokens = ?2 WHERE id = ?1",
             vec![self.id.clone(), json!(tokens)],
         )
     }
 
+    /// It writes nothing if the owner has turned logs off in the meantime.
     pub fn log(&self, said: &str, answered: &str) -> Statement {
         Statement(
             "INSERT INTO logs (at, expires, visitor, room, said, answered)
-            SELECT at, at + ?2, visitor, room, ?3, ?4 FROM calls WHERE id = ?1",
+            SELECT at, at + ?2, visitor, room, ?3, ?4 FROM calls, settings WHERE id = ?1 AND log_days > 0",
             vec![self.id.clone(), json!(self.log_days * DAY), json!(said), json!(answered)],
         )
     }
 }
 
 /// Deletes what has expired.
-pub fn sweep(now: u64) -> [Statement; 2] {
-    [
-        Statement("DELETE FROM logs WHERE expires <= ?1", vec![json!(now)]),
-        Statement(
-            "DELETE FROM calls WHERE day < ?1",
-            vec![json!((now / DAY).saturating_sub(DAYS_KEPT))],
-        ),
-    ]
+pub async fn sweep(platform: &impl Platform) -> Result<(), StoreError> {
+    let now = platform.now().as_secs();
+    let first_day = (now / DAY).saturating_sub(DAYS_KEPT);
+    let usage = [
+        "DELETE FROM calls WHERE day < ?1",
+        "DELETE FROM days WHERE day < ?1",
+        "DELETE FROM visitor_days WHERE day < ?1",
+        "DELETE FROM room_days WHERE day < ?1",
+    ];
+    let mut statements = usage.map(|sql| Statement(sql, vec![json!(first_day)])).to_vec();
+    statements
+        .push(Statement("DELETE FROM logs WHERE expires <= ?1 RETURNING id", vec![json!(now)]));
+    let expired_logs = platform.batch(statements).await?.pop().unwrap_or_default();
+    if expired_logs.is_empty() { Ok(()) } else { platform.erase_deleted().await }
 }

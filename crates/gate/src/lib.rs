@@ -5,16 +5,22 @@
 
 mod admin;
 mod chat_request;
+mod dialect;
 mod gate;
 mod guard;
 mod ledger;
+mod messages;
 mod meter;
+mod models;
 mod platform;
 mod policy;
 mod redact;
 mod refusal;
 mod relay;
+mod reply_reader;
+mod reply_stream;
 mod schema;
+mod terms;
 mod upstream;
 mod visitor;
 

@@ -1,92 +1,145 @@
-//! Reads a reply as it passes, and settles its call when it ends or is dropped.
+//! What a call costs. A meter settles its call when the reply ends, or when it is dropped.
 
 use std::sync::Arc;
 
 use bytes::Bytes;
-use serde_json::Value;
 
-use crate::{Platform, ledger::Reservation};
+use crate::{
+    Platform, Statement, StoreError,
+    chat_request::ChatRequest,
+    ledger::Reservation,
+    reply_reader::{Framing, ReplyReader, tokens_in},
+};
 
-/// A line that is longer is passed on unread.
-const MAX_LINE_BYTES: usize = 1 << 20;
-pub const MAX_LOGGED_BYTES: usize = 16_000;
+/// What is reserved for a reply of no stated length.
+const USUAL_REPLY: u64 = 4096;
+/// A stated length is reserved within these bounds: an upstream may ignore a tiny one, and a huge
+/// one would shut everyone else out.
+const SHORTEST_REPLY: u64 = 256;
+const LONGEST_REPLY: u64 = 32_768;
+
+/// What a call is expected to cost, in tokens.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    prompt: u64,
+    reply: u64,
+    stated_length: Option<u64>,
+}
+
+impl Estimate {
+    pub fn of(request: &ChatRequest) -> Self {
+        let stated_length = request.length().map(u64::from);
+        let reply = stated_length.map_or(USUAL_REPLY, |it| it.clamp(SHORTEST_REPLY, LONGEST_REPLY));
+        Self { prompt: tokens_in(request.bytes), reply, stated_length }
+    }
+
+    pub const fn total(self) -> u64 {
+        self.prompt + self.reply
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Waiting,
+    Receiving,
+    Settled,
+}
 
 pub struct Meter<P: Platform> {
     platform: Arc<P>,
     reservation: Reservation,
+    /// Its reply grows when the real one outruns it.
+    estimate: Estimate,
+    /// Past this many tokens, the reply alone has used up the budget.
+    ceiling: Option<u64>,
     /// The visitor's words, if the call is logged.
     said: Option<String>,
-    answered: String,
-    /// A stream is read by its lines. Any other reply is one JSON text.
-    is_stream: bool,
-    unread: Vec<u8>,
-    tokens: Option<u32>,
-    has_bytes: bool,
-    has_ended: bool,
+    reader: ReplyReader,
+    phase: Phase,
 }
 
 impl<P: Platform> Meter<P> {
-    pub const fn new(
-        platform: Arc<P>,
-        reservation: Reservation,
-        said: Option<String>,
-        is_stream: bool,
-    ) -> Self {
-        Self {
-            platform,
-            reservation,
-            said,
-            is_stream,
-            answered: String::new(),
-            unread: Vec::new(),
-            tokens: None,
-            has_bytes: false,
-            has_ended: false,
+    pub fn new(platform: Arc<P>, reservation: Reservation, estimate: Estimate) -> Self {
+        // Counting overestimates, and the day's last call may still finish a reply of its length.
+        let ceiling = reservation.tokens_left.map(|left| left.max(2 * estimate.reply));
+        let reader = ReplyReader::default();
+        Self { platform, reservation, estimate, ceiling, said: None, reader, phase: Phase::Waiting }
+    }
+
+    /// The upstream has begun to answer.
+    pub fn begin(&mut self, framing: Framing, said: Option<String>) {
+        self.reader = ReplyReader::new(framing, said.is_some());
+        self.said = said;
+    }
+
+    /// Takes the next bytes, and returns those that the client gets.
+    pub fn pass(&mut self, chunk: Bytes) -> Bytes {
+        if self.phase == Phase::Waiting && !chunk.is_empty() {
+            self.phase = Phase::Receiving;
+        }
+        let shown = self.reader.pass(chunk);
+        if self.reader.is_done {
+            // Clients leave at this mark, without waiting for the stream to close.
+            self.settle(self.reservation.charge(self.cost_of_whole_reply()));
+        } else if self.reader.tokens() > self.estimate.reply {
+            self.estimate.reply = self.reader.tokens() + USUAL_REPLY;
+            self.platform.batch_later(vec![self.reservation.charge(self.estimate.total())]);
+        }
+        shown
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        self.phase != Phase::Settled && self.ceiling.is_some_and(|most| self.reader.tokens() > most)
+    }
+
+    /// The upstream has ended its reply. Returns the bytes that the client has yet to get.
+    pub fn finish(&mut self) -> Bytes {
+        let rest = self.reader.finish();
+        self.settle(match self.phase {
+            Phase::Waiting => self.reservation.refund(),
+            _ => self.reservation.charge(self.cost_of_whole_reply()),
+        });
+        rest
+    }
+
+    /// The connection to the upstream has broken.
+    pub fn break_off(&mut self) {
+        if self.phase == Phase::Waiting {
+            self.settle(self.reservation.refund());
         }
     }
 
-    /// Takes the next bytes, or nothing when the upstream has ended or broken off.
-    pub fn pass(&mut self, chunk: Option<&Bytes>) {
-        let Some(chunk) = chunk else { return self.has_ended = true };
-        self.has_bytes |= !chunk.is_empty();
-        for part in chunk.split_inclusive(|&byte| byte == b'\n') {
-            if self.unread.len() < MAX_LINE_BYTES {
-                self.unread.extend(part);
-            }
-            if self.is_stream && part.ends_with(b"\n") {
-                self.read();
-            }
-        }
+    /// The upstream wrote nothing. It is awaited, so that the client's next call finds it done.
+    pub async fn refund(mut self) -> Result<(), StoreError> {
+        self.phase = Phase::Settled;
+        self.platform.batch(vec![self.reservation.refund()]).await.map(drop)
     }
 
-    fn read(&mut self) {
-        let line = std::mem::take(&mut self.unread);
-        let is_of_use = self.said.is_some() || memchr::memmem::find(&line, b"_tokens").is_some();
-        let json = is_of_use
-            .then(|| serde_json::from_slice::<Value>(line.strip_prefix(b"data:").unwrap_or(&line)));
-        let Some(Ok(event)) = json else { return };
-        let count = |name: &str| u32::try_from(event["usage"][name].as_u64()?).ok();
-        let total = count("total_tokens")
-            .or_else(|| count("prompt_tokens")?.checked_add(count("completion_tokens")?));
-        self.tokens = total.filter(|&total| total > 0).or(self.tokens);
-        let message = &event["choices"][0][if self.is_stream { "delta" } else { "message" }];
-        let words = [&message["content"], &message["tool_calls"][0]["function"]["arguments"]];
-        if self.said.is_some() && self.answered.len() < MAX_LOGGED_BYTES {
-            self.answered.extend(words.into_iter().filter_map(Value::as_str));
+    fn cost_of_whole_reply(&self) -> u64 {
+        // A reply that reached its limit has spent all of it, if only on hidden reasoning.
+        let limit_reached = match self.estimate.stated_length {
+            Some(length) if self.reader.is_cut => length.min(LONGEST_REPLY),
+            _ => 0,
+        };
+        let counted = self.estimate.prompt + self.reader.tokens().max(limit_reached);
+        self.reader.usage.unwrap_or(counted)
+    }
+
+    fn settle(&mut self, payment: Statement) {
+        if self.phase == Phase::Settled {
+            return;
         }
+        self.phase = Phase::Settled;
+        let talk = self.said.as_ref().zip(self.reader.words.as_ref());
+        let entry = talk.map(|(said, answered)| self.reservation.log(said, answered));
+        self.platform.batch_later([payment].into_iter().chain(entry).collect());
     }
 }
 
 impl<P: Platform> Drop for Meter<P> {
-    /// A visitor who leaves is not refunded, and without a count the estimate stands.
+    /// Nobody knows how a reply went on after it was left, so it costs all that was reserved.
     fn drop(&mut self) {
-        self.read();
-        let refund = (self.has_ended && !self.has_bytes).then(|| self.reservation.refund());
-        let settlement = self.tokens.map(|tokens| self.reservation.settle(tokens));
-        let entry = self.said.as_ref().map(|said| self.reservation.log(said, &self.answered));
-        let statements: Vec<_> = [refund, settlement, entry].into_iter().flatten().collect();
-        if !statements.is_empty() {
-            self.platform.batch_later(statements);
-        }
+        let cost = self.estimate.total().max(self.reader.usage.unwrap_or(0));
+        self.settle(self.reservation.charge(cost));
     }
 }

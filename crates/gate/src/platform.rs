@@ -3,7 +3,11 @@
 use std::time::Duration;
 
 use bytes::Bytes;
-use futures::stream::BoxStream;
+use futures::{
+    FutureExt,
+    future::{self, BoxFuture},
+    stream::BoxStream,
+};
 use http::{Request, Response};
 use serde_json::{Map, Value};
 
@@ -38,7 +42,12 @@ pub trait Platform: Send + Sync + 'static {
     /// The same, with nobody waiting. It has to land even though the response has ended.
     fn batch_later(&self, statements: Vec<Statement>);
 
-    /// Sends a request, and follows no redirect.
+    /// Leaves no trace of deleted rows in the database's files, as far as the platform allows.
+    fn erase_deleted(&self) -> impl Future<Output = Result<(), StoreError>> {
+        future::ok(())
+    }
+
+    /// Sends a request, follows no redirect, and undoes any compression of the reply.
     fn fetch(
         &self,
         request: Request<Bytes>,
@@ -46,6 +55,11 @@ pub trait Platform: Send + Sync + 'static {
 
     /// Resolves after this long.
     fn sleep(&self, time: Duration) -> impl Future<Output = ()>;
+
+    /// The same, for use inside a [`Body`]. Without it, a silent upstream is waited for without end.
+    fn timer(&self, _time: Duration) -> BoxFuture<'static, ()> {
+        future::pending().boxed()
+    }
 
     /// The time since the Unix epoch.
     fn now(&self) -> Duration;

@@ -1,6 +1,6 @@
 //! What the owner chooses at the start. The rest is in the database, and is set on the admin page.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use ipnet::IpNet;
 use subtle::ConstantTimeEq;
@@ -16,6 +16,8 @@ pub struct Policy {
     pub upstream: Option<Upstream>,
     /// The models that may be asked for, the default first. Empty allows all of the upstream's.
     pub models: Vec<String>,
+    /// The models' context length in tokens, for an upstream that does not state it.
+    pub context_length: Option<u32>,
     /// What protects the money.
     pub limits: Limits,
     /// Which `Host` headers name this server.
@@ -42,6 +44,8 @@ pub struct Limits {
     pub minute_calls: Option<u32>,
     /// Tokens in one reply.
     pub reply_tokens: Option<u32>,
+    /// Seconds of silence after which a reply is closed. The default is 120.
+    pub silence_seconds: Option<u32>,
     /// Whether a call needs an invite code.
     pub invite_only: bool,
 }
@@ -62,6 +66,10 @@ impl Limits {
     /// Whether any of them bounds how many calls a stranger gets.
     pub fn is_bounded(self) -> bool {
         self.invite_only || self.visitor_calls.or(self.daily_tokens).or(self.minute_calls).is_some()
+    }
+
+    pub(crate) fn silence(self) -> Duration {
+        Duration::from_secs(self.silence_seconds.unwrap_or(120).into())
     }
 }
 

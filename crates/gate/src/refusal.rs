@@ -3,7 +3,7 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use http::{HeaderValue, Response, header};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{
     Body, ConfigError, StoreError,
@@ -22,6 +22,8 @@ pub enum Refusal {
     TooSlow,
     #[error("The request must be a JSON object, with the fields that this route takes.")]
     NotJson,
+    #[error("The messages cannot be read: each needs a role, and text that is valid Unicode.")]
+    Messages,
     #[error("A room, a turn or an invite code has at most 64 characters.")]
     Label,
     #[error("This server does not offer that model.")]
@@ -38,6 +40,13 @@ pub enum Refusal {
     NoUpstream,
     #[error("This server cannot reach its model service.")]
     Unreachable,
+    #[error("The model service refused this site's key. Only the site's owner can mend that.")]
+    OwnersKey,
+    /// With the status that the upstream gave.
+    #[error("This site's account at its model service is out of credit or quota.")]
+    OwnersCredit(u16),
+    #[error("The model service went silent in mid-reply.")]
+    Silent,
     #[error("The model service redirects elsewhere. Give this server the final address.")]
     Redirected,
     #[error("This server cannot keep count just now.")]
@@ -73,6 +82,7 @@ impl Refusal {
             Self::TooLarge => (413, "request_too_large"),
             Self::TooSlow => (408, "request_too_slow"),
             Self::NotJson => (400, "invalid_json"),
+            Self::Messages => (400, "invalid_messages"),
             Self::Label => (400, "invalid_header"),
             Self::UnknownModel => (400, "model_not_allowed"),
             Self::UnknownPath => (404, "unknown_path"),
@@ -84,32 +94,51 @@ impl Refusal {
             Self::Spent { limit: Limit::Minute, .. } => (429, "rate_limit_exceeded"),
             Self::NoUpstream => (501, "no_upstream"),
             Self::Unreachable => (502, "upstream_unreachable"),
+            Self::OwnersKey => (502, "upstream_key_refused"),
+            Self::OwnersCredit(status) => (*status, "insufficient_quota"),
+            Self::Silent => (504, "upstream_silent"),
             Self::Redirected => (502, "upstream_redirected"),
             Self::Store(_) => (500, "database_failed"),
             Self::Config(_) => (500, "not_set_up"),
         }
     }
 
-    pub fn response(&self, now: u64) -> Response<Body> {
+    pub fn to_json(&self) -> Value {
         let (status, code) = self.status_and_code();
         let mut error = json!({
             "message": self.to_string(),
-            "type": "proxy_error",
+            "type": if self.is_out_of_quota() { "insufficient_quota" } else { "proxy_error" },
             "param": null,
             "code": code,
+            // In a stream, the response's own status is long gone.
+            "status_code": status,
         });
-        let mut headers = http::HeaderMap::new();
-        if let &Self::Spent { limit, resets_at } = self {
-            headers.insert(header::RETRY_AFTER, resets_at.saturating_sub(now).into());
-            if limit != Limit::Minute {
-                // OpenAI's clients know by these that waiting a little is of no use.
-                (error["type"], error["resets_at"]) =
-                    ("insufficient_quota".into(), resets_at.into());
-                headers.insert("x-should-retry", HeaderValue::from_static("false"));
-            }
+        if let Self::Spent { resets_at, .. } = self
+            && self.is_out_of_quota()
+        {
+            error["resets_at"] = json!(resets_at);
         }
-        let mut response = json_response(status, &json!({ "error": error }));
-        response.headers_mut().extend(headers);
+        json!({ "error": error })
+    }
+
+    pub fn response(&self, now: u64) -> Response<Body> {
+        let mut response = json_response(self.status_and_code().0, &self.to_json());
+        let headers = response.headers_mut();
+        if let Self::Spent { resets_at, .. } = self {
+            headers.insert(header::RETRY_AFTER, resets_at.saturating_sub(now).into());
+        }
+        // OpenAI's clients know by this that waiting a little is of no use.
+        if self.is_out_of_quota() || matches!(self, Self::OwnersKey) {
+            headers.insert("x-should-retry", HeaderValue::from_static("false"));
+        }
         response
+    }
+
+    const fn is_out_of_quota(&self) -> bool {
+        matches!(
+            self,
+            Self::OwnersCredit(_)
+                | Self::Spent { limit: Limit::Calls | Limit::Turns | Limit::Tokens, .. }
+        )
     }
 }

@@ -1,20 +1,25 @@
-//! What goes to the upstream: chat completions, and the list of models.
+//! Takes a chat completion to the upstream, and its answer back.
 
-use std::{sync::Arc, task::Poll, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
-use http::{HeaderValue, Method, Request, Response, header};
-use serde_json::{Value, json};
+use http::{HeaderValue, Method, Request, Response, StatusCode, header, response::Parts};
+use madang_llm::{Cause, Failure, Subcause};
+use serde_json::json;
 
 use crate::{
-    Body, Gate, Platform, Upstream,
+    Body, Gate, Platform, Statement, Upstream,
     chat_request::ChatRequest,
+    dialect::Dialect,
     gate::collect,
     guard, ledger,
-    meter::{MAX_LOGGED_BYTES, Meter},
+    meter::{Estimate, Meter},
+    models::UNLISTED_MODEL,
     redact,
     refusal::Refusal,
+    reply_reader::{Framing, MAX_LOGGED_BYTES},
+    reply_stream::ReplyStream,
     visitor::Visitor,
 };
 
@@ -22,11 +27,15 @@ use crate::{
 const HEADERS_PASSED: [&str; 3] = ["content-type", "retry-after", "retry-after-ms"];
 
 const REPLY_WAIT: Duration = Duration::from_mins(10);
-const LIST_WAIT: Duration = Duration::from_secs(5);
-const MAX_LIST_BYTES: usize = 8 << 20;
+const MAX_ERROR_BYTES: usize = 1 << 20;
+/// One for each thing that an error can teach, and one more.
+const MAX_ATTEMPTS: u32 = 4;
 
-/// Stands for the upstream's own choice, when it has no list or is not up yet.
-const UNLISTED_MODEL: &str = "default";
+enum Answer {
+    Reply(Response<Body>),
+    /// Its body is without the key.
+    Error(Parts, String),
+}
 
 impl<P: Platform> Gate<P> {
     /// When the browser leaves, this future or its body is dropped, and that closes the upstream.
@@ -35,105 +44,165 @@ impl<P: Platform> Gate<P> {
         visitor: &Visitor,
         body: &[u8],
     ) -> Result<Response<Body>, Refusal> {
-        let mut chat_request = ChatRequest::read(body, &self.policy)?;
+        let mut request = ChatRequest::read(body, &self.policy)?;
         let upstream = self.policy.upstream.as_ref().ok_or(Refusal::NoUpstream)?;
-        let reservation =
-            ledger::reserve(&*self.platform, self.policy.limits, visitor, chat_request.estimate())
-                .await?;
-        if !reservation.persona.is_empty() {
-            chat_request.impose(&reservation.persona, &visitor.room);
-        }
+        let limits = self.policy.limits;
+        let tokens = Estimate::of(&request).total();
+        let reservation = ledger::reserve(&*self.platform, limits, visitor, tokens).await?;
         let said = (reservation.log_days > 0).then(|| {
-            let words = redact::text(upstream.key(), &chat_request.last_words());
+            let words = redact::text(upstream.key(), &request.last_words());
             words[..words.floor_char_boundary(MAX_LOGGED_BYTES)].to_owned()
         });
-        let reply = self
-            .call(upstream, "chat/completions", Some(chat_request.to_bytes()), REPLY_WAIT)
-            .await;
-        let is_answered = reply.as_ref().is_ok_and(|reply| reply.status().is_success());
-        if !is_answered {
-            self.platform.batch(vec![reservation.refund()]).await?;
-        }
-        let (head, body) = reply?.into_parts();
-        let is_stream =
-            guard::text(&head.headers, "content-type").is_none_or(|kind| !kind.contains("json"));
-        let mut meter = is_answered
-            .then(|| Meter::new(Arc::clone(&self.platform), reservation, said, is_stream));
-        let mut body = redact::without(upstream.key(), body).boxed();
-        let metered = stream::poll_fn(move |context| {
-            let chunk = std::task::ready!(body.poll_next_unpin(context));
-            let bytes = chunk.as_ref().and_then(|chunk| chunk.as_ref().ok());
-            if let Some(meter) = &mut meter {
-                meter.pass(bytes);
-            }
-            // The call is settled before the client can see the end of it.
-            meter.take_if(|_| bytes.is_none());
-            Poll::Ready(chunk)
-        });
-        let mut response = Response::new(metered.boxed());
-        *response.status_mut() = head.status;
-        for name in HEADERS_PASSED {
-            if let Some(value) = head.headers.get(name) {
-                response.headers_mut().insert(name, value.clone());
-            }
-        }
-        // Tells an nginx in front not to buffer either.
-        response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
-        Ok(response)
-    }
-
-    pub(crate) async fn models(&self) -> Value {
-        let names = match (&self.policy.upstream, self.policy.models.as_slice()) {
-            (None, _) => Vec::new(),
-            (Some(upstream), []) => {
-                self.models_of(upstream).await.unwrap_or_else(|| vec![UNLISTED_MODEL.into()])
-            }
-            (Some(_), allowed) => allowed.to_vec(),
+        let imposed = match reservation.persona.as_str() {
+            "" => Ok(()),
+            persona => request.impose(persona, &visitor.room),
         };
-        let models = names.iter().map(|id| json!({ "id": id, "object": "model" }));
-        json!({ "object": "list", "data": models.collect::<Value>() })
+        let platform = Arc::clone(&self.platform);
+        let mut meter = Meter::new(Arc::clone(&platform), reservation, Estimate::of(&request));
+        let answer = match imposed {
+            Ok(()) => self.ask(upstream, &mut request).await,
+            Err(refusal) => Err(refusal),
+        };
+        match answer {
+            Ok(Answer::Reply(reply)) => {
+                let (head, body) = reply.into_parts();
+                let framing = match guard::text(&head.headers, "content-type") {
+                    Some(kind) if kind.contains("json") => Framing::Whole,
+                    _ if request.hides_usage() => Framing::EventsAndHiddenUsage,
+                    _ => Framing::Events,
+                };
+                meter.begin(framing, said);
+                let upstream = redact::without(upstream.key(), body).boxed();
+                let silence = limits.silence();
+                let reply = ReplyStream { platform, upstream, meter, framing, silence };
+                Ok(passed_on(&head, reply.into_body()))
+            }
+            Ok(Answer::Error(head, text)) => {
+                // Groq refuses a malformed tool call after the model has written it.
+                if !text.contains("failed_generation") {
+                    meter.refund().await?;
+                }
+                self.check_for_owners_trouble(head.status, &text)?;
+                Ok(passed_on(&head, stream::iter([Ok(text.into())]).boxed()))
+            }
+            Err(refusal) => {
+                meter.refund().await?;
+                Err(refusal)
+            }
+        }
     }
 
-    async fn models_of(&self, upstream: &Upstream) -> Option<Vec<String>> {
-        let body = self.call(upstream, "models", None, LIST_WAIT).await.ok()?.into_body();
-        let list: Value = serde_json::from_slice(
-            &self.within(LIST_WAIT, collect(body, MAX_LIST_BYTES)).await?.ok()?,
-        )
-        .ok()?;
-        let names = list["data"].as_array()?.iter().filter_map(|model| model["id"].as_str());
-        Some(names.map(Into::into).collect()).filter(|names: &Vec<String>| !names.is_empty())
+    /// Sends the request again if the upstream refuses something that the gate has added to it.
+    async fn ask(&self, upstream: &Upstream, request: &mut ChatRequest) -> Result<Answer, Refusal> {
+        let leaves_choice = self.policy.models.is_empty()
+            && request.model().is_none_or(|name| name == UNLISTED_MODEL);
+        let mut dialect = self.learned().dialect.unwrap_or(Dialect::of(upstream.service()));
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            if leaves_choice && let Some(name) = self.default_model(upstream).await {
+                request.set_model(&name);
+            }
+            let sent = Bytes::from(request.to_bytes(dialect));
+            let reply =
+                self.call(upstream, "chat/completions", Some(sent.clone()), REPLY_WAIT).await?;
+            if reply.status().is_success() {
+                // Only now, so that a visitor cannot teach it by provoking an error.
+                if attempts > 1 {
+                    self.learned().dialect = Some(dialect);
+                }
+                return Ok(Answer::Reply(reply));
+            }
+            let (head, body) = reply.into_parts();
+            let bytes = self.within(self.policy.limits.silence(), collect(body, MAX_ERROR_BYTES));
+            let bytes = bytes.await.and_then(Result::ok).unwrap_or_default();
+            let text = redact::text(upstream.key(), &String::from_utf8_lossy(&bytes));
+            let is_withdrawn = is_model_gone(head.status, &text)
+                && request.model().is_some_and(|name| self.withdraw_model(&name));
+            dialect = dialect.after_error(&text).unwrap_or(dialect);
+            let would_differ = is_withdrawn && leaves_choice || request.to_bytes(dialect) != sent;
+            if !would_differ || attempts == MAX_ATTEMPTS {
+                return Ok(Answer::Error(head, text));
+            }
+        }
+    }
+
+    /// An error about the owner's account is neither the visitor's fault nor their business.
+    fn check_for_owners_trouble(&self, status: StatusCode, error: &str) -> Result<(), Refusal> {
+        let failure = Failure::of_response(status.as_u16(), error);
+        let refusal = match failure.cause {
+            Cause::BadKey => Refusal::OwnersKey,
+            Cause::NoCredit => Refusal::OwnersCredit(status.as_u16()),
+            // Where the owner has named no models, the name is the visitor's own.
+            Cause::NotFound if !self.policy.models.is_empty() => {
+                self.tell_owner("model_not_found", failure.words());
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        self.tell_owner(refusal.status_and_code().1, failure.words());
+        // A server with no limit is private, so its visitor is its owner.
+        if self.policy.limits.is_bounded() { Err(refusal) } else { Ok(()) }
+    }
+
+    /// In the log, and on the admin page.
+    fn tell_owner(&self, code: &str, words: &str) {
+        self.complain(&format!("{code}: {words}"));
+        let values = vec![json!(self.platform.now().as_secs()), json!(code), json!(words)];
+        self.platform
+            .batch_later(vec![Statement("REPLACE INTO troubles VALUES (1, ?1, ?2, ?3)", values)]);
     }
 
     /// It carries the key, and no header of the browser's.
-    async fn call(
+    pub(crate) async fn call(
         &self,
         upstream: &Upstream,
         path: &str,
-        body: Option<Vec<u8>>,
+        body: Option<Bytes>,
         wait: Duration,
     ) -> Result<Response<Body>, Refusal> {
-        let head =
-            Request::builder().method(if body.is_some() { Method::POST } else { Method::GET });
-        let head =
-            head.uri(upstream.url(path).as_str()).header(header::CONTENT_TYPE, "application/json");
-        let mut request =
-            head.body(Bytes::from(body.unwrap_or_default())).map_err(|_| Refusal::Unreachable)?;
+        let mut request = Request::builder()
+            .method(if body.is_some() { Method::POST } else { Method::GET })
+            .uri(upstream.url(path).as_str())
+            .header(header::CONTENT_TYPE, "application/json")
+            // A compressed stream is often held back until a block of it is full.
+            .header(header::ACCEPT_ENCODING, "identity")
+            .body(body.unwrap_or_default())
+            .map_err(|_| Refusal::Unreachable)?;
         request
             .headers_mut()
             .extend(upstream.authorization().map(|key| (header::AUTHORIZATION, key)));
-        match self.within(wait, self.platform.fetch(request)).await {
-            Some(Ok(reply)) if reply.status().is_redirection() => Err(Refusal::Redirected),
-            Some(Ok(reply)) => Ok(reply),
-            failure => {
-                let cause = failure
-                    .and_then(Result::err)
-                    .map_or("no answer in time".into(), |broken| broken.0);
-                self.complain(&redact::text(
-                    upstream.key(),
-                    &format!("cannot reach {upstream}: {cause}"),
-                ));
-                Err(Refusal::Unreachable)
+        let (refusal, cause) = match self.within(wait, self.platform.fetch(request)).await {
+            Some(Ok(reply)) if reply.status().is_redirection() => {
+                (Refusal::Redirected, "it redirects elsewhere".into())
             }
+            Some(Ok(reply)) => return Ok(reply),
+            Some(Err(broken)) => (Refusal::Unreachable, broken.0),
+            None => (Refusal::Unreachable, "no answer in time".into()),
+        };
+        let words = redact::text(upstream.key(), &format!("cannot reach {upstream}: {cause}"));
+        self.tell_owner(refusal.status_and_code().1, &words);
+        Err(refusal)
+    }
+}
+
+/// A 400 can quote a visitor's words, so there only Groq's code is believed.
+fn is_model_gone(status: StatusCode, error: &str) -> bool {
+    let subcause = Failure::of_response(status.as_u16(), error).subcause();
+    status == StatusCode::NOT_FOUND && subcause == Some(Subcause::NoSuchModel)
+        || serde_json::from_str::<serde_json::Value>(error)
+            .is_ok_and(|json| json["error"]["code"] == "model_decommissioned")
+}
+
+fn passed_on(head: &Parts, body: Body) -> Response<Body> {
+    let mut response = Response::new(body);
+    *response.status_mut() = head.status;
+    for name in HEADERS_PASSED {
+        if let Some(value) = head.headers.get(name) {
+            response.headers_mut().insert(name, value.clone());
         }
     }
+    // Tells an nginx in front not to buffer either.
+    response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
+    response
 }

@@ -4,7 +4,9 @@ use serde_json::json;
 
 use crate::{Platform, Statement, StoreError};
 
-const MIGRATIONS: [&[&str]; 1] = [&[
+const MIGRATIONS: [&[&str]; 2] = [FIRST_TABLES, RUNNING_SUMS];
+
+const FIRST_TABLES: &[&str] = &[
     "CREATE TABLE calls (
         id INTEGER PRIMARY KEY, at INTEGER NOT NULL, day INTEGER NOT NULL,
         visitor TEXT NOT NULL, room TEXT NOT NULL, turn TEXT NOT NULL,
@@ -20,7 +22,47 @@ const MIGRATIONS: [&[&str]; 1] = [&[
     "CREATE TABLE logs (
         id INTEGER PRIMARY KEY, at INTEGER NOT NULL, expires INTEGER NOT NULL,
         visitor TEXT NOT NULL, room TEXT NOT NULL, said TEXT NOT NULL, answered TEXT NOT NULL)",
-]];
+];
+
+/// Triggers keep the sums that the limits are checked against, so that a check costs the same
+/// however many calls the day has had.
+const RUNNING_SUMS: &[&str] = &[
+    "DROP INDEX calls_by_visitor",
+    "DROP INDEX calls_by_time",
+    "DROP INDEX tokens_by_day",
+    "CREATE INDEX calls_by_turn ON calls (day, visitor, room, turn)",
+    "CREATE TABLE days (day INTEGER PRIMARY KEY, tokens INTEGER NOT NULL)",
+    "INSERT INTO days SELECT day, sum(tokens) FROM calls GROUP BY day",
+    "CREATE TABLE visitor_days (
+        day INTEGER NOT NULL, visitor TEXT NOT NULL, calls INTEGER NOT NULL, tokens INTEGER NOT NULL,
+        minute INTEGER NOT NULL, minute_calls INTEGER NOT NULL, PRIMARY KEY (day, visitor)) WITHOUT ROWID",
+    "INSERT INTO visitor_days
+    SELECT day, visitor, sum(1 - is_refunded), sum(tokens), 0, 0 FROM calls GROUP BY day, visitor",
+    "CREATE TABLE room_days (
+        day INTEGER NOT NULL, visitor TEXT NOT NULL, room TEXT NOT NULL, turns INTEGER NOT NULL,
+        PRIMARY KEY (day, visitor, room)) WITHOUT ROWID",
+    "INSERT INTO room_days
+    SELECT day, visitor, room, sum(opens_turn * (1 - is_refunded)) FROM calls GROUP BY day, visitor, room",
+    "CREATE TRIGGER count_call AFTER INSERT ON calls BEGIN
+        INSERT INTO days VALUES (new.day, new.tokens) ON CONFLICT DO UPDATE SET tokens = tokens + new.tokens;
+        INSERT INTO visitor_days VALUES (new.day, new.visitor, 1, new.tokens, new.at / 60, 1)
+        ON CONFLICT DO UPDATE SET calls = calls + 1, tokens = tokens + new.tokens, minute = max(minute, excluded.minute),
+            minute_calls = iif(minute >= excluded.minute, minute_calls + 1, 1);
+        INSERT INTO room_days VALUES (new.day, new.visitor, new.room, new.opens_turn)
+        ON CONFLICT DO UPDATE SET turns = turns + new.opens_turn;
+    END",
+    "CREATE TRIGGER recount_tokens AFTER UPDATE OF tokens ON calls BEGIN
+        UPDATE days SET tokens = tokens + new.tokens - old.tokens WHERE day = new.day;
+        UPDATE visitor_days SET tokens = tokens + new.tokens - old.tokens WHERE day = new.day AND visitor = new.visitor;
+    END",
+    "CREATE TRIGGER refund_call AFTER UPDATE OF is_refunded ON calls WHEN new.is_refunded > old.is_refunded BEGIN
+        UPDATE visitor_days SET calls = calls - 1 WHERE day = new.day AND visitor = new.visitor;
+        UPDATE room_days SET turns = turns - new.opens_turn
+        WHERE day = new.day AND visitor = new.visitor AND room = new.room;
+    END",
+    "CREATE TABLE troubles (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, code TEXT NOT NULL, words TEXT NOT NULL)",
+    "CREATE TABLE health (id INTEGER PRIMARY KEY, filler BLOB NOT NULL)",
+];
 
 pub async fn migrate(platform: &impl Platform) -> Result<(), StoreError> {
     loop {

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use http::HeaderValue;
+use madang_llm::Service;
 use url::Url;
+
+const OPENAI: &str = "https://api.openai.com/v1";
 
 /// An OpenAI-compatible service, and the key to it. It prints without the key.
 #[derive(Clone)]
@@ -19,6 +22,9 @@ pub enum ConfigError {
     /// The address is not a web address.
     #[error("the upstream must be an http or https address, such as https://api.openai.com/v1")]
     Address,
+    /// The address was given, and is empty.
+    #[error("the upstream is empty: give its address, or leave the setting out to use OpenAI")]
+    EmptyAddress,
     /// A header cannot carry the key.
     #[error("the API key must be one word, in printable ASCII")]
     Key,
@@ -49,6 +55,20 @@ impl Upstream {
         Ok(Self { base, key: key.map(Into::into) })
     }
 
+    /// The upstream that an owner's settings mean. A key with no address is `OpenAI`'s.
+    ///
+    /// An empty address is most often a variable that failed to expand, so it gets no key.
+    pub fn from_settings(
+        address: Option<&str>,
+        key: Option<&str>,
+    ) -> Result<Option<Self>, ConfigError> {
+        match (address.map(str::trim), key) {
+            (None | Some(""), None) => Ok(None),
+            (Some(""), Some(_)) => Err(ConfigError::EmptyAddress),
+            (address, key) => Self::new(address.unwrap_or(OPENAI), key).map(Some),
+        }
+    }
+
     /// The base address. It may hold a secret, so it is not for a log.
     pub fn address(&self) -> &str {
         self.base.as_str()
@@ -57,6 +77,10 @@ impl Upstream {
     /// Whether it runs on this machine.
     pub fn is_local(&self) -> bool {
         crate::guard::is_loopback(&self.base)
+    }
+
+    pub(crate) fn service(&self) -> Service {
+        Service::at(self.base.host_str().unwrap_or_default(), self.base.port())
     }
 
     /// Keeps the base's query, where Azure wants its API version.
@@ -103,6 +127,16 @@ mod tests {
         let azure = Upstream::new("https://h/openai/v1?api-version=1", None).unwrap();
         assert_eq!(azure.url("models").as_str(), "https://h/openai/v1/models?api-version=1");
         assert_eq!(Upstream::new("localhost:8080", None).unwrap_err(), ConfigError::Address);
+    }
+
+    #[test]
+    fn an_empty_address_is_not_taken_for_openai() {
+        let read = |address, key| {
+            Upstream::from_settings(address, key).map(|it| it.map(|upstream| upstream.to_string()))
+        };
+        assert_eq!(read(Some(" "), Some("sk-1")), Err(ConfigError::EmptyAddress));
+        assert_eq!(read(Some(""), None), Ok(None));
+        assert_eq!(read(None, Some("sk-1")), Ok(Some("https://api.openai.com".into())));
     }
 
     #[test]

@@ -10,11 +10,13 @@ use crate::{guard::text, refusal::Refusal};
 pub const MAX_LABEL_BYTES: usize = 64;
 
 pub struct Visitor {
-    /// Their invite code if they gave one, else their address.
-    pub name: String,
-    pub has_invite: bool,
+    pub address: String,
+    /// If it is a valid code, it names them in place of their address.
+    pub invite: String,
     pub room: String,
     pub turn: String,
+    /// For how many days the page has told them that their words are kept.
+    notice_days: u64,
 }
 
 impl Visitor {
@@ -23,10 +25,19 @@ impl Visitor {
             label if label.len() > MAX_LABEL_BYTES => Err(Refusal::Label),
             label => Ok(label.to_ascii_lowercase()),
         };
-        let invite = label("x-madang-invite")?;
-        let has_invite = !invite.is_empty();
-        let name = if has_invite { invite } else { household(client(headers, peer, trusted)) };
-        Ok(Self { name, has_invite, room: label("x-madang-room")?, turn: label("x-madang-turn")? })
+        Ok(Self {
+            address: household(client(headers, peer, trusted)),
+            invite: label("x-madang-invite")?,
+            room: label("x-madang-room")?,
+            turn: label("x-madang-turn")?,
+            notice_days: label("x-madang-notice")?.parse().unwrap_or(0),
+        })
+    }
+
+    /// For how many days their words may be kept, where the owner keeps them for `log_days`.
+    pub fn keepable_days(&self, log_days: u64) -> u64 {
+        // The page always names its room. Any other client has no notice to show.
+        if self.room.is_empty() { log_days } else { log_days.min(self.notice_days) }
     }
 }
 
@@ -66,7 +77,7 @@ mod tests {
         )]);
         Visitor::of(&headers, peer.parse().unwrap(), &["192.0.2.0/24".parse().unwrap()])
             .unwrap()
-            .name
+            .address
     }
 
     #[test]

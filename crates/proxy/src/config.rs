@@ -21,6 +21,8 @@ pub struct Config {
     pub upstream: Option<Upstream>,
     /// The models that may be asked for, the default first. Empty allows all of the upstream's.
     pub models: Vec<String>,
+    /// The models' context length in tokens, for an upstream that does not state it.
+    pub context_length: Option<u32>,
     /// What protects the money.
     pub limits: Limits,
     /// The host names that the server is public under.
@@ -37,9 +39,14 @@ impl Config {
     pub(crate) fn into_policy(self, address: IpAddr) -> Policy {
         let mut policy = Policy::default();
         policy.reach = if address.is_loopback() { Reach::ThisMachine } else { Reach::Network };
-        (policy.upstream, policy.models, policy.limits) = (self.upstream, self.models, self.limits);
-        (policy.names, policy.origins) = (self.names, self.origins);
-        (policy.trusted_proxies, policy.admin_secret) = (self.trusted_proxies, self.admin_secret);
+        policy.upstream = self.upstream;
+        policy.models = self.models;
+        policy.context_length = self.context_length;
+        policy.limits = self.limits;
+        policy.names = self.names;
+        policy.origins = self.origins;
+        policy.trusted_proxies = self.trusted_proxies;
+        policy.admin_secret = self.admin_secret;
         policy
     }
 }

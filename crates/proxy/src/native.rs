@@ -1,17 +1,20 @@
 //! The gate's platform on an ordinary machine.
 
 use std::{
+    io,
     sync::mpsc,
     thread,
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use axum::http::{Request, Response};
+use async_compression::tokio::bufread::{GzipDecoder, ZlibDecoder};
+use axum::http::{HeaderValue, Request, Response, header};
 use bytes::Bytes;
-use futures::{StreamExt, TryStreamExt};
+use futures::{FutureExt, StreamExt, TryStreamExt, future::BoxFuture};
 use madang_gate::{Body, Broken, Platform, Row, Statement, StoreError, Upstream};
 use reqwest::{Client, redirect::Policy};
 use serde_json::Value;
+use tokio_util::io::{ReaderStream, StreamReader};
 
 use crate::database::Database;
 
@@ -19,6 +22,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// If whoever reads the log falls this many lines behind, lines are dropped and calls go on.
 const LOG_BACKLOG: usize = 4096;
+const LOG_PAUSE: Duration = Duration::from_millis(20);
 
 pub struct Native {
     client: Client,
@@ -34,7 +38,7 @@ impl Native {
         let client =
             if upstream.is_some_and(Upstream::is_local) { client.no_proxy() } else { client };
         let (log, lines) = mpsc::sync_channel(LOG_BACKLOG);
-        thread::spawn(|| lines.into_iter().for_each(|line| eprintln!("{line}")));
+        thread::spawn(move || write_log(&lines));
         Ok(Self { client: client.build()?, database, log })
     }
 }
@@ -45,7 +49,11 @@ impl Platform for Native {
     }
 
     fn batch_later(&self, statements: Vec<Statement>) {
-        drop(self.database.batch(statements));
+        self.database.batch_later(statements);
+    }
+
+    async fn erase_deleted(&self) -> Result<(), StoreError> {
+        self.database.erase_deleted().await
     }
 
     async fn fetch(&self, request: Request<Bytes>) -> Result<Response<Body>, Broken> {
@@ -53,13 +61,18 @@ impl Platform for Native {
             self.client.execute(request.try_into().map_err(broken)?).await.map_err(broken)?;
         let status = reply.status();
         let headers = std::mem::take(reply.headers_mut());
-        let mut response = Response::new(reply.bytes_stream().map_err(broken).boxed());
+        let body = reply.bytes_stream().map_err(broken).boxed();
+        let mut response = Response::new(decoded(headers.get(header::CONTENT_ENCODING), body));
         (*response.status_mut(), *response.headers_mut()) = (status, headers);
         Ok(response)
     }
 
     async fn sleep(&self, time: Duration) {
         tokio::time::sleep(time).await;
+    }
+
+    fn timer(&self, time: Duration) -> BoxFuture<'static, ()> {
+        tokio::time::sleep(time).boxed()
     }
 
     fn now(&self) -> Duration {
@@ -69,6 +82,30 @@ impl Platform for Native {
     fn log(&self, entry: &Value) {
         _ = self.log.try_send(entry.to_string());
     }
+}
+
+/// It pauses between writes, so that a busy server need not wake it for each line.
+fn write_log(lines: &mpsc::Receiver<String>) {
+    while let Ok(first) = lines.recv() {
+        let backlog: Vec<String> = [first].into_iter().chain(lines.try_iter()).collect();
+        eprintln!("{}", backlog.join("\n"));
+        thread::sleep(LOG_PAUSE);
+    }
+}
+
+/// Some upstreams compress a reply although they were asked not to.
+fn decoded(encoding: Option<&HeaderValue>, body: Body) -> Body {
+    let reader = |body: Body| StreamReader::new(body.map_err(io::Error::other));
+    let chunks = match encoding.map(|name| name.as_bytes().to_ascii_lowercase()).as_deref() {
+        Some(b"gzip" | b"x-gzip") => {
+            let mut decoder = GzipDecoder::new(reader(body));
+            decoder.multiple_members(true);
+            ReaderStream::new(decoder).boxed()
+        }
+        Some(b"deflate") => ReaderStream::new(ZlibDecoder::new(reader(body))).boxed(),
+        _ => return body,
+    };
+    chunks.map_err(|error| Broken(error.to_string())).boxed()
 }
 
 fn broken(error: reqwest::Error) -> Broken {

@@ -241,3 +241,34 @@ async fn expired_logs_go_and_a_later_database_is_left_alone() {
     database.execute("INSERT INTO migrations VALUES (99)", ()).unwrap();
     assert!(open().await.unwrap_err().to_string().contains("later release"));
 }
+
+#[tokio::test]
+async fn a_released_database_keeps_its_counts_and_settings() {
+    const SECRET: &str = "an admin secret for tests";
+    let data = tempfile::tempdir().unwrap();
+    let database = rusqlite::Connection::open(data.path().join("madang.sqlite")).unwrap();
+    database.execute_batch(include_str!("released.sql")).unwrap();
+    drop(database);
+    let mut config = Config::default();
+    config.data = Some(data.path().into());
+    config.admin_secret = Some(madang_proxy::Secret::new(SECRET).unwrap());
+    config.limits.visitor_calls = Some(10);
+    config.limits.daily_tokens = Some(1000);
+    let url = start(config).await;
+    let get = async |path: &str| {
+        let request = client().get(format!("{url}/api/{path}")).header("x-madang-invite", "code");
+        let response = request.bearer_auth(SECRET).send().await.unwrap();
+        response.text().await.unwrap().parse::<Value>().unwrap()
+    };
+
+    let terms = get("v1/terms").await;
+    assert_eq!([&terms["calls_left"], &terms["tokens_left_percent"]], [8, 40]);
+    assert_eq!(terms["rooms"][0]["turns_left"], 4);
+    let overview = get("admin").await;
+    let days = overview["days"].as_array().unwrap().iter();
+    let days: Vec<_> = days.map(|day| [&day["visitors"], &day["calls"], &day["tokens"]]).collect();
+    assert_eq!(days, [[2, 3, 600], [1, 1, 50]]);
+    assert_eq!(overview["invites"], json!([{ "code": "code", "label": "A friend" }]));
+    assert_eq!(overview["rooms"][0]["persona"], "An owl.");
+    assert_eq!(overview["logs"][0]["said"], "안녕");
+}

@@ -10,7 +10,7 @@ use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key,
 use madang_proxy::{ConfigError, Upstream};
 use reqwest::redirect::Policy;
 
-use crate::serve::OPENAI;
+const OPENAI: &str = "https://api.openai.com/v1";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -38,8 +38,8 @@ impl Options {
     }
 
     pub fn connect(&self) -> Result<Client<Network>, Error> {
-        let address = Some(self.upstream.trim()).filter(|address| !address.is_empty());
-        let upstream = Upstream::new(address.unwrap_or(OPENAI), None)?;
+        let upstream = Upstream::from_settings(Some(&self.upstream), None)?;
+        let upstream = upstream.ok_or(ConfigError::EmptyAddress)?;
         // A redirect could carry the key elsewhere, and an `HTTP_PROXY` cannot reach this machine.
         let client = reqwest::Client::builder().redirect(Policy::none());
         let client = if upstream.is_local() { client.no_proxy() } else { client };

@@ -23,6 +23,9 @@ pub struct Terms {
     /// Tokens in one reply
     #[arg(long, env = "MADANG_REPLY_TOKENS", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     reply_tokens: Option<u32>,
+    /// Close a reply after this many seconds of silence [default: 120]
+    #[arg(long, env = "MADANG_SILENCE_SECONDS", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    silence_seconds: Option<u32>,
     /// A host name that the server is reached under; repeatable
     #[arg(long, env = "MADANG_PUBLIC_NAME", value_delimiter = ',', value_name = "NAME", value_parser = host_name)]
     public_name: Vec<String>,
@@ -38,8 +41,11 @@ impl Terms {
     pub fn config(&self) -> Config {
         let mut config = Config::default();
         let limits = &mut config.limits;
-        (limits.visitor_calls, limits.daily_tokens) = (self.visitor_calls, self.daily_tokens);
-        (limits.minute_calls, limits.reply_tokens) = (self.minute_calls, self.reply_tokens);
+        limits.visitor_calls = self.visitor_calls;
+        limits.daily_tokens = self.daily_tokens;
+        limits.minute_calls = self.minute_calls;
+        limits.reply_tokens = self.reply_tokens;
+        limits.silence_seconds = self.silence_seconds;
         limits.invite_only = self.invite_only;
         config.names.clone_from(&self.public_name);
         config.origins.clone_from(&self.allow_origin);

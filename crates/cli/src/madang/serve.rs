@@ -15,8 +15,6 @@ use tokio::{
 
 use crate::{key_file, public};
 
-pub const OPENAI: &str = "https://api.openai.com/v1";
-
 /// Connections that wait to be accepted. The usual 128 would stall a crowd.
 const BACKLOG: u32 = 4096;
 
@@ -39,6 +37,9 @@ pub struct Options {
     /// A model to offer; repeat it for more, the default first [default: all of the upstream's]
     #[arg(long, env = "OPENAI_MODEL", value_delimiter = ',', value_name = "NAME")]
     model: Vec<String>,
+    /// The models' context length in tokens [default: what the upstream's list says]
+    #[arg(long, env = "MADANG_CONTEXT_LENGTH", value_name = "N", value_parser = clap::value_parser!(u32).range(512..))]
+    context_length: Option<u32>,
     /// The server's own folder, for its database; a key is read from the file api-key in it
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
@@ -97,14 +98,18 @@ async fn told_to_stop() {
 impl Options {
     fn config(&self) -> Result<Config, Error> {
         let key = self.key()?;
-        let address = self.upstream.as_deref().filter(|address| is_set(address));
-        let address = address.or(key.is_some().then_some(OPENAI));
+        // An empty variable with no key to send is harmless, but an empty argument is a mistake.
+        if self.upstream.as_deref().is_some_and(|address| !is_set(address))
+            && !env::var("OPENAI_BASE_URL").is_ok_and(|address| !is_set(&address))
+        {
+            return Err(ConfigError::EmptyAddress.into());
+        }
         let mut config = self.public.config();
         let secret = env::var("MADANG_ADMIN_SECRET").ok().filter(|secret| is_set(secret));
         config.admin_secret = secret.map(|secret| Secret::new(&secret)).transpose()?;
         config.data.clone_from(&self.data);
-        config.upstream =
-            address.map(|address| Upstream::new(address, key.as_deref())).transpose()?;
+        config.upstream = Upstream::from_settings(self.upstream.as_deref(), key.as_deref())?;
+        config.context_length = self.context_length;
         config.models =
             self.model.iter().filter(|name| is_set(name)).map(|name| name.trim().into()).collect();
         (config.page, config.built_in_page) = (self.page()?, BUILT_IN_PAGE);
