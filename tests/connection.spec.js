@@ -10,20 +10,13 @@ import {
   shelf,
   test,
 } from "./support/fixtures.js";
+import { answerAsService, connect } from "./support/connecting.js";
 import { KEY, listen } from "./support/servers.js";
 
 const CORS = {
   "access-control-allow-origin": "*",
   "access-control-allow-headers": "range, authorization",
 };
-
-async function connect(page, address) {
-  await choose(page, "My own key");
-  await page.getByLabel("Service").selectOption({ label: "Another address" });
-  await page.getByLabel("Base URL").fill(address);
-  await page.getByLabel("API key").fill(KEY);
-  await button(page, "Connect").click();
-}
 
 test("a room connects in place with an own key, and keeps what was typed", async ({
   page,
@@ -69,9 +62,7 @@ test("a room has its own model, and counts its tokens", async ({ page, host, ser
 });
 
 test("each preset calls its own service", async ({ page, host }) => {
-  await page.route(/^https:/, (route) =>
-    route.fulfill({ headers: CORS, json: { data: [{ id: route.request().url() }] } }),
-  );
+  await page.route(/^https:/, (route) => answerAsService(route, route.request().url()));
   await page.goto(`${host.url}#/settings`);
   await choose(page, "My own key");
   for (const [label, address] of [
@@ -94,7 +85,7 @@ test("a local server is looked for only after a click", async ({ page, host }) =
   await page.route(/\/\/localhost:/, (route) => {
     tried.push(new URL(route.request().url()).port);
     if (tried.at(-1) !== "1234" || tried.length <= 4) return route.abort();
-    return route.fulfill({ headers: CORS, json: { data: [{ id: "local" }] } });
+    return answerAsService(route, "local");
   });
   await page.goto(`${host.url}#/settings`);
   await choose(page, "Local server");

@@ -12,7 +12,7 @@ use madang_driver::Library;
 use send_wrapper::SendWrapper;
 
 use crate::{
-    connection::{Connections, SiteNotices},
+    connection::{ConnectionNotices, Connections},
     i18n,
     pages::{self, Shell, settings::Preferences, title},
     platform::{database, local::WebStorage, tabs::Channel, viewport},
@@ -25,6 +25,8 @@ use storage_alerts::{Eviction, StorageAlerts};
 
 #[component]
 pub fn App() -> impl IntoView {
+    // Before the address is read, which a return from signing in changes.
+    let connections = for_the_visit(Connections::new());
     let read_hash = || location().hash().unwrap_or_default();
     let hash = RwSignal::new(read_hash());
     window_event_listener(ev::hashchange, move |_| hash.set(read_hash()));
@@ -32,7 +34,6 @@ pub fn App() -> impl IntoView {
     viewport::avoid_keyboard();
 
     let preferences = Preferences::new();
-    let connections = for_the_visit(Connections::new());
     let library_changed = Trigger::new();
     let eviction = Eviction::new();
     let screens = Screens::new();
@@ -114,10 +115,7 @@ fn Frame(shell: Shell, route: Memo<Route>, screens: Screens, eviction: Eviction)
             <nav>{menu.map(link).collect_view()}</nav>
         </header>
         <StorageAlerts shell eviction />
-        <SiteNotices
-            connections
-            room=Signal::derive(move || route.get().room().map(RoomKind::name))
-        />
+        <ConnectionNotices connections room=Signal::derive(move || route.get().room()) />
         <main>
             <h1 class="unseen">{move || title(route.get())}</h1>
             {move || screens.draw(route.get(), shell)}

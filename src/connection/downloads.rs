@@ -96,9 +96,7 @@ impl Downloads {
     }
 
     pub fn choose(self, name: &str) {
-        self.accounts
-            .write()
-            .choose("", Some(ModelId { source: Source::Browser, name: name.into() }));
+        self.accounts.write().choose("", Some(ModelId::at(Source::Browser, name)));
     }
 
     pub async fn delete(self, name: String) {

@@ -2,20 +2,23 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use madang_catalog::RoomKind;
-use madang_llm::{Client, Endpoint, Key, Service, Structure};
+use madang_llm::{Client, Endpoint, Service, Structure};
 use madang_rooms::{Id, protocol::ModelChoice};
 
 use super::{
-    Model,
-    accounts::{Accounts, ModelId, Source},
+    Allowance, Model,
+    accounts::{Account, Accounts, ModelId, Source},
     downloads::Downloads,
-    presets,
+    retirement::Retirements,
+    sign_in::SignIn,
     site::{self, Site},
     transport::Transport,
+    verify::{Problem, verify},
+    words,
 };
-use crate::platform::{clock, local::remembered};
+use crate::platform::{local::remembered, runtime};
 
 type Clients = HashMap<ModelId, (Endpoint, Rc<Client<Transport>>)>;
 
@@ -30,62 +33,64 @@ pub struct Connections {
     pub(super) accounts: RwSignal<Accounts>,
     pub(super) downloads: Downloads,
     pub(super) site: Site,
-    /// Nothing while the proxy is still being looked for.
-    pub(super) proxy_models: RwSignal<Option<Vec<String>>>,
+    pub(super) retirements: Retirements,
+    pub(super) sign_in: SignIn,
     /// Whether a model is being read into this browser's memory.
     pub is_loading: RwSignal<bool>,
     /// A client lasts for the visit, and so does what it learns of its service.
     clients: StoredValue<Clients, LocalStorage>,
 }
 
+/// Stores an account once its service has accepted it, and makes its model the default.
+pub(super) async fn connect(
+    accounts: RwSignal<Accounts>,
+    account: Account,
+    typed_model: &str,
+) -> Result<String, Problem> {
+    let account = verify(|| Transport::Network, account, typed_model).await?;
+    let mut accounts = accounts.write();
+    let model = accounts.store(account).ok_or(Problem::NoModel)?;
+    accounts.choose("", Some(model.clone()));
+    Ok(model.name)
+}
+
 impl Connections {
     pub fn new() -> Self {
         let accounts = remembered("connections");
-        let proxy_models = RwSignal::new(None);
+        // First, because it puts back the address that the user left from.
+        let sign_in = SignIn::resume(accounts);
         let site = Site::new();
-        spawn_local(async move {
-            let proxy = Client::new(Transport::Network, keyless(Service::Other, ""));
-            let models = proxy.models().await.unwrap_or_default();
-            if !models.is_empty() {
-                site.refresh();
-            }
-            proxy_models.set(Some(models));
-        });
-        let is_loading = RwSignal::new(false);
-        let clients = StoredValue::new_local(HashMap::new());
         Self {
             accounts,
             downloads: Downloads::new(accounts),
             site,
-            proxy_models,
-            is_loading,
-            clients,
+            retirements: Retirements::new(accounts, site),
+            sign_in,
+            is_loading: RwSignal::new(false),
+            clients: StoredValue::new_local(HashMap::new()),
         }
     }
 
     /// The model of a room, or of a bot if `user` is `ROOM/BOT`: its own, else the one above it.
     pub fn chosen(&self, user: &str) -> Option<ModelId> {
         let accounts = self.accounts.read();
-        let proxy = self.proxy_models.read();
+        let is_searching = self.site.models.read().is_none();
+        let at_site = self.site.offered();
         let is_there = |model: &&ModelId| {
             model.source != Source::Proxy
-                || proxy.as_ref().is_none_or(|names| names.contains(&model.name))
+                || is_searching
+                || at_site.iter().any(|it| it.name == model.name)
         };
         let users = [user, user.split('/').next().unwrap_or_default(), ""];
-        let chosen =
-            users.into_iter().filter_map(|user| accounts.choice(user)).find(is_there).cloned();
-        chosen.or_else(|| {
-            Some(ModelId {
-                source: Source::Proxy,
-                name: presets::of(Service::Other).suggest(proxy.as_ref()?)?.clone(),
-            })
-        })
+        let chosen = users.into_iter().filter_map(|user| accounts.choice(user)).find(is_there);
+        let sites_default = || Some(ModelId::at(Source::Proxy, &at_site.first()?.name));
+        chosen.cloned().or_else(sites_default)
     }
 
     pub fn readiness(&self, user: &str) -> Readiness {
         match self.chosen(user) {
             Some(_) => Readiness::Ready,
-            None if self.proxy_models.read().is_none() => Readiness::Searching,
+            None if self.site.models.read().is_none() => Readiness::Searching,
             None => Readiness::NoModel,
         }
     }
@@ -93,92 +98,115 @@ impl Connections {
     /// What a room may know of its model.
     pub fn choice(&self, user: &str) -> Option<ModelChoice> {
         use Service::{LlamaCpp, LmStudio, Ollama};
-        let ModelId { source, name } = self.chosen(user)?;
+        let ModelId { source, number, name } = self.chosen(user)?;
+        let kind = serde_json::to_string(&source).ok()?;
         Some(ModelChoice {
             name,
-            source: serde_json::to_string(&source).ok()?,
+            source: if number == 0 { kind } else { format!("{kind} {number}") },
             // On this machine, one request waits for another.
             is_serial: matches!(
                 source,
                 Source::Browser | Source::Service(Ollama | LmStudio | LlamaCpp)
             ),
-            turn_limit: self.room_terms(user).and_then(|terms| terms.turns),
         })
     }
 
     /// Makes the running effect follow every change to the models on offer, or to the choices.
     pub fn track(&self) {
         self.accounts.track();
-        self.proxy_models.track();
+        self.site.models.track();
     }
 
     /// Each call is a new turn, for the proxy's count.
-    pub fn model(&self, user: &str) -> Option<Model> {
+    pub fn model(&'static self, user: &str) -> Option<Model> {
         let id = untrack(|| self.chosen(user))?;
+        let client = self.client(&id)?;
+        client.set_context_length(untrack(|| self.context_length(&id)));
+        let headers =
+            if id.source == Source::Proxy { self.site.headers(room_of(user)) } else { Vec::new() };
+        Some(Model { connections: self, id, client, headers })
+    }
+
+    fn client(&self, id: &ModelId) -> Option<Rc<Client<Transport>>> {
         let (transport, endpoint) = match id.source {
-            Source::Proxy => (Transport::Network, keyless(Service::Other, &id.name)),
-            Source::Service(service) => (
-                Transport::Network,
-                self.accounts.read_untracked().get(service)?.endpoint(&id.name),
-            ),
+            Source::Proxy => (Transport::Network, site::endpoint(Service::Other, &id.name)),
+            Source::Service(_) => {
+                (Transport::Network, self.accounts.read_untracked().owner(id)?.endpoint(&id.name))
+            }
             Source::Browser => (
                 Transport::Browser { model: id.name.clone(), is_loading: self.is_loading },
-                keyless(Service::LlamaCpp, ""),
+                site::endpoint(Service::LlamaCpp, ""),
             ),
         };
         let mut clients = self.clients.write_value();
-        clients.retain(|known, (old, _)| *known != id || *old == endpoint);
+        clients.retain(|known, (old, _)| known != id || *old == endpoint);
         // The browser's runtime holds a reply to a schema by a grammar, but cannot force a call.
         let structure =
             if id.source == Source::Browser { Structure::Schema } else { Structure::ToolCall };
         let connect =
             || (endpoint.clone(), Client::new(transport, endpoint).starting_from(structure).into());
-        let headers =
-            if id.source == Source::Proxy { self.proxy_headers(user) } else { Vec::new() };
-        let (_, client) = clients.entry(id).or_insert_with(connect);
-        Some(Model { client: Rc::clone(client), headers })
+        let (_, client) = clients.entry(id.clone()).or_insert_with(connect);
+        Some(Rc::clone(client))
     }
 
-    fn proxy_headers(&self, user: &str) -> Vec<(&'static str, String)> {
-        let room = user.split('/').next().unwrap_or_default();
-        let room = if room.parse::<Id>().is_ok() { RoomKind::Chat.name() } else { room };
-        // A header cannot carry what a bad paste may bring along.
-        let invite = self
-            .site
-            .invite
-            .read_untracked()
-            .chars()
-            .filter(char::is_ascii_graphic)
-            .take(64)
-            .collect();
-        vec![
-            ("x-madang-room", room.into()),
-            ("x-madang-turn", clock::fresh_id().to_string()),
-            ("x-madang-invite", invite),
-        ]
+    /// The user's figure, else the service's.
+    pub(super) fn context_length(&self, model: &ModelId) -> Option<u32> {
+        self.accounts.read().own_context_length(model).or_else(|| self.stated_context_length(model))
+    }
+
+    pub(super) fn stated_context_length(&self, model: &ModelId) -> Option<u32> {
+        match model.source {
+            Source::Proxy => {
+                self.site.offered().into_iter().find(|it| it.name == model.name)?.context_length
+            }
+            Source::Service(service) => {
+                let accounts = self.accounts.read();
+                let stated = accounts.owner(model)?.context_lengths.get(&model.name).copied();
+                stated.or(service.usual_context_length())
+            }
+            Source::Browser => Some(runtime::CONTEXT_TOKENS),
+        }
+    }
+
+    /// Whether the room, or any of its chats or bots, may be using the site's model.
+    pub(super) fn uses_site(&self, room: RoomKind) -> bool {
+        let is_sites = |model: &ModelId| model.source == Source::Proxy;
+        let accounts = self.accounts.read();
+        self.chosen(room.name()).as_ref().is_some_and(is_sites)
+            || accounts
+                .choices()
+                .any(|(user, model)| is_sites(model) && room_of(user) == Some(room))
+    }
+
+    /// What the site still allows in a room that uses its model.
+    pub fn allowance(&self, room: RoomKind) -> Option<Allowance> {
+        if self.uses_site(room) { self.site.terms.read().allowance(room) } else { None }
     }
 
     /// Asks the proxy for its terms again, if there is one.
     pub fn refresh_terms(&self) {
-        if self.proxy_models.read_untracked().as_ref().is_some_and(|models| !models.is_empty()) {
-            self.site.refresh();
-        }
+        self.site.refresh_terms();
     }
 
-    /// Every model that can be chosen, by where it runs.
-    pub(super) fn on_offer(&self) -> Vec<(Source, Vec<String>)> {
-        let accounts = self.accounts.read();
-        let services = accounts
-            .all()
-            .iter()
-            .map(|account| (Source::Service(account.service), account.models.clone()));
-        let proxy = (Source::Proxy, self.proxy_models.get().unwrap_or_default());
-        let all =
-            [proxy].into_iter().chain(services).chain([(Source::Browser, self.downloads.whole())]);
-        all.filter(|(_, names)| !names.is_empty()).collect()
+    /// Every model that can be chosen, under the name of its place.
+    pub(super) fn on_offer(&self) -> Vec<(String, Vec<ModelId>)> {
+        let at_site =
+            self.site.offered().into_iter().map(|it| ModelId::at(Source::Proxy, &it.name));
+        let mut groups = vec![(words::this_site().to_owned(), at_site.collect::<Vec<_>>())];
+        for account in self.accounts.read().all() {
+            let models = account.models.iter().map(|name| account.model(name));
+            groups.push((account.title().into(), models.collect()));
+        }
+        let kept =
+            self.downloads.whole().into_iter().map(|name| ModelId::at(Source::Browser, &name));
+        groups.push((words::in_browser().into(), kept.collect()));
+        groups.retain(|(_, models)| !models.is_empty());
+        groups
     }
 }
 
-fn keyless(service: Service, model: &str) -> Endpoint {
-    Endpoint { service, base_url: site::api() + "v1", key: Key::default(), model: model.into() }
+/// A chat chooses its model under its own id.
+fn room_of(user: &str) -> Option<RoomKind> {
+    let name = user.split('/').next().unwrap_or_default();
+    if name.parse::<Id>().is_ok() { Some(RoomKind::Chat) } else { RoomKind::named(name) }
 }

@@ -2,13 +2,19 @@
 
 use std::{rc::Rc, time::Duration};
 
-use madang_llm::{Checkup, Chunk, Client, Failure, Request};
+use leptos::{prelude::*, task::spawn_local};
+use madang_llm::{Cause, Checkup, Chunk, Client, Failure, Request, Subcause};
 
-use super::transport::Transport;
+use super::{
+    Connections,
+    accounts::{ModelId, Source},
+    transport::Transport,
+};
 
 pub struct Model {
+    pub(super) connections: &'static Connections,
+    pub(super) id: ModelId,
     pub(super) client: Rc<Client<Transport>>,
-    /// What tells the site's proxy the room, the turn and the invite. No other service gets them.
     pub(super) headers: Vec<(&'static str, String)>,
 }
 
@@ -16,16 +22,65 @@ impl Model {
     pub async fn check_up(&self) -> Result<Checkup, Failure> {
         self.client.check_up(self).await
     }
+
+    /// A local server may have loaded the model anew, with another context length.
+    fn learn_context_length(&self) {
+        let client = Rc::clone(&self.client);
+        let model = self.id.clone();
+        let accounts = self.connections.accounts;
+        spawn_local(async move {
+            let Some(tokens) = client.loaded_context_length().await else { return };
+            accounts.maybe_update(|accounts| {
+                let account = accounts.owner_mut(&model);
+                account
+                    .is_some_and(|it| it.context_lengths.insert(model.name, tokens) != Some(tokens))
+            });
+        });
+    }
+
+    /// The site's key, credit and address are not the visitor's to check.
+    fn as_owners_trouble(&self, failure: Failure) -> Failure {
+        use Cause::{BadKey, Garbled, NoCredit, NotFound, Unreachable};
+        if !matches!(failure.cause, BadKey | NoCredit | NotFound | Unreachable | Garbled) {
+            return failure;
+        }
+        let is_public = self.connections.site.terms.read_untracked().is_public();
+        let words = if is_public { "" } else { failure.words() };
+        Failure::new(failure.cause, Some(Subcause::SiteOwners), words)
+    }
 }
 
 impl madang_llm::Model for Model {
     async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
+        let is_sites = self.id.source == Source::Proxy;
+        let _spending = is_sites.then(|| Spending(self.connections));
         let mut request = request.clone();
         request.headers.clone_from(&self.headers);
-        self.client.reply(&request, sink).await
+        let Err(failure) = self.client.reply(&request, sink).await else {
+            if matches!(self.id.source, Source::Service(_)) {
+                self.learn_context_length();
+            }
+            return Ok(());
+        };
+        if failure.subcause() == Some(Subcause::NoSuchModel) {
+            let has_successor = self.connections.retirements.report(&self.id).await;
+            if has_successor {
+                return Err(failure);
+            }
+        }
+        Err(if is_sites { self.as_owners_trouble(failure) } else { failure })
     }
 
     fn now(&self) -> Duration {
         self.client.now()
+    }
+}
+
+/// A call to the site's model. However it ends, there may be less left afterwards.
+struct Spending(&'static Connections);
+
+impl Drop for Spending {
+    fn drop(&mut self) {
+        self.0.refresh_terms();
     }
 }

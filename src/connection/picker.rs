@@ -3,11 +3,16 @@
 use leptos::prelude::*;
 use madang_llm::{Checkup, Failure};
 
-use super::{Connections, accounts::ModelId, words};
+use super::{
+    Connections,
+    accounts::ModelId,
+    context_length::{self, RANGE},
+    words,
+};
 use crate::{
     platform::task::Spawned,
     route::Route,
-    ui::{Button, Dialog, Note, failure_alert},
+    ui::{Button, Dialog, Field, Note, alert, failure_alert},
 };
 
 /// `user` is a room, a bot, or empty for the default.
@@ -30,9 +35,8 @@ pub fn ModelPicker(connections: &'static Connections, user: String) -> impl Into
         }
     };
     let groups = move || {
-        let groups = connections.on_offer().into_iter().map(|(source, names)| {
-            let options = names.into_iter().map(|name| option(ModelId { source, name }));
-            view! { <optgroup label=words::source(source)>{options.collect_view()}</optgroup> }
+        let groups = connections.on_offer().into_iter().map(|(place, models)| {
+            view! { <optgroup label=place>{models.into_iter().map(option).collect_view()}</optgroup> }
         });
         groups.collect_view()
     };
@@ -66,7 +70,7 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
     let model = Memo::new(move |_| connections.chosen(&user.read_value()));
     // A result is about one model, so another choice starts afresh.
     move || {
-        model.get()?;
+        let id = model.get()?;
         let result = RwSignal::new(None);
         let task = RwSignal::new(None);
         let test = move || {
@@ -89,11 +93,48 @@ pub fn Test(connections: &'static Connections, user: String) -> impl IntoView {
                 .into_any(),
         };
         Some(view! {
+            <ContextLength connections model=id />
             <div class="actions">
                 <Button label=words::test() on_press=test />
             </div>
             {findings}
         })
+    }
+}
+
+#[component]
+fn ContextLength(connections: &'static Connections, model: ModelId) -> impl IntoView {
+    let own = connections.accounts.read_untracked().own_context_length(&model);
+    let typed = RwSignal::new(own.map(|tokens| tokens.to_string()).unwrap_or_default());
+    let is_wrong = RwSignal::new(false);
+    let model = StoredValue::new(model);
+    let in_force = move || match connections.context_length(&model.read_value()) {
+        Some(tokens) => words::context_of(tokens),
+        None => words::context_unknown().into(),
+    };
+    let stated = Signal::derive(move || {
+        connections
+            .stated_context_length(&model.read_value())
+            .map(|it| it.to_string())
+            .unwrap_or_default()
+    });
+    let save = move |_| {
+        let length = context_length::parse(&typed.read());
+        is_wrong.set(length.is_err());
+        if let Ok(tokens) = length {
+            connections.accounts.write().set_context_length(&model.read_value(), tokens);
+        }
+    };
+    let complaint = || alert(words::no_length(RANGE.start(), RANGE.end()));
+    view! {
+        <details>
+            <summary>{in_force}</summary>
+            <div class="stack" on:change=save>
+                <Field label=words::context_tokens() value=typed placeholder=stated />
+                {move || is_wrong.get().then(complaint)}
+                <p class="muted explanation">{words::context_help()}</p>
+            </div>
+        </details>
     }
 }
 

@@ -9,28 +9,23 @@ pub struct Preset {
     pub address: &'static str,
     /// Where a key is made.
     pub key_page: &'static str,
-    /// Parts of the names of cheap, able models, best first.
-    favourites: &'static [&'static str],
 }
 
 const fn preset(service: Service, name: &'static str, address: &'static str) -> Preset {
-    Preset { service, name, address, key_page: "", favourites: &[] }
+    Preset { service, name, address, key_page: "" }
 }
 
 pub const HOSTED: [Preset; 7] = [
     Preset {
         key_page: "https://platform.openai.com/api-keys",
-        favourites: &["gpt-5-mini", "4o-mini", "-mini"],
         ..preset(Service::OpenAi, "OpenAI", "https://api.openai.com/v1")
     },
     Preset {
         key_page: "https://console.anthropic.com/settings/keys",
-        favourites: &["haiku", "sonnet"],
         ..preset(Service::Anthropic, "Anthropic", "https://api.anthropic.com/v1")
     },
     Preset {
         key_page: "https://aistudio.google.com/apikey",
-        favourites: &["flash-latest", "flash"],
         ..preset(
             Service::Gemini,
             "Gemini",
@@ -39,12 +34,10 @@ pub const HOSTED: [Preset; 7] = [
     },
     Preset {
         key_page: "https://openrouter.ai/keys",
-        favourites: &["openrouter/auto"],
         ..preset(Service::OpenRouter, "OpenRouter", "https://openrouter.ai/api/v1")
     },
     Preset {
         key_page: "https://console.groq.com/keys",
-        favourites: &["gpt-oss", "versatile"],
         ..preset(Service::Groq, "Groq", "https://api.groq.com/openai/v1")
     },
     preset(Service::Azure, "Azure", ""),
@@ -60,36 +53,8 @@ pub const LOCAL: [Preset; 3] = [
 /// Newer releases of llama.cpp listen here.
 pub const LATER_LLAMA_CPP: &str = "http://localhost:9931/v1";
 
-/// Services list these beside their chat models.
-const NOT_FOR_CHAT: [&str; 11] = [
-    "embed",
-    "whisper",
-    "tts",
-    "transcribe",
-    "audio",
-    "realtime",
-    "image",
-    "dall-e",
-    "moderation",
-    "guard",
-    "search",
-];
-
 pub fn of(service: Service) -> &'static Preset {
     HOSTED.iter().chain(&LOCAL).find(|preset| preset.service == service).unwrap_or(&HOSTED[6])
-}
-
-impl Preset {
-    /// A model to start with, so that nobody has to choose among hundreds.
-    pub fn suggest<'m>(&self, models: &'m [String]) -> Option<&'m String> {
-        let for_chat =
-            || models.iter().filter(|name| NOT_FOR_CHAT.iter().all(|part| !name.contains(part)));
-        // The shortest name is the alias that follows updates, and not a dated snapshot.
-        let favourite = self.favourites.iter().find_map(|part| {
-            for_chat().filter(|name| name.contains(part)).min_by_key(|name| name.len())
-        });
-        favourite.or_else(|| for_chat().next()).or(models.first())
-    }
 }
 
 /// A model that the page can download and run itself.
@@ -112,25 +77,3 @@ pub const DOWNLOADS: [Download; 2] = [
         bytes: 1_117_320_736,
     },
 ];
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_chat_model_is_suggested() {
-        for (service, models, expected) in [
-            (
-                Service::OpenAi,
-                "dall-e-3 gpt-5-mini-tts o4-mini gpt-5-mini-2025 gpt-5-mini",
-                "gpt-5-mini",
-            ),
-            (Service::OpenRouter, "a/b openrouter/auto", "openrouter/auto"),
-            (Service::Groq, "whisper x openai/gpt-oss-20b", "openai/gpt-oss-20b"),
-            (Service::Ollama, "nomic-embed-text qwen3:4b", "qwen3:4b"),
-        ] {
-            let models: Vec<_> = models.split(' ').map(String::from).collect();
-            assert_eq!(of(service).suggest(&models).unwrap(), expected);
-        }
-    }
-}

@@ -1,125 +1,151 @@
-//! The site's proxy: where it is, and the terms on which its owner lends a model.
+//! The site's proxy: finding it, and keeping up with its models and its terms.
 
-use leptos::{prelude::*, task::spawn_local};
-use serde::Deserialize;
+use std::time::Duration;
 
-use super::{Connections, accounts::Source, words};
+use gloo_net::http::Request;
+use leptos::{ev, prelude::*};
+use madang_catalog::RoomKind;
+use madang_llm::{Cause, Client, Endpoint, Key, ListedModel, ModelList, Service};
+
+use super::{terms::Terms, transport::Transport};
 use crate::{
-    platform::{files::asset, local::remembered},
+    platform::{self, clock, files::asset, local::remembered, task::Spawned},
     route,
-    ui::{Field, Note},
 };
+
+const FIRST_PAUSE: Duration = Duration::from_secs(2);
+const LONGEST_PAUSE: Duration = Duration::from_mins(2);
+const MAX_INVITE_CHARS: usize = 64;
 
 /// The address of the proxy's routes, with a closing slash. The build may point it elsewhere.
 pub fn api() -> String {
     asset("madang-api").unwrap_or_default()
 }
 
-#[derive(Clone, Default, PartialEq, Deserialize)]
-struct Terms {
-    invite_only: bool,
-    log_days: u32,
-    rooms: Vec<RoomTerms>,
-}
-
-#[derive(Clone, Default, PartialEq, Deserialize)]
-pub struct RoomTerms {
-    name: String,
-    pub turns: Option<usize>,
-    persona_length: usize,
+pub fn endpoint(service: Service, model: &str) -> Endpoint {
+    Endpoint { service, base_url: api() + "v1", key: Key::default(), model: model.into() }
 }
 
 #[derive(Clone, Copy)]
 pub struct Site {
-    terms: RwSignal<Terms>,
+    /// Nothing until the first look for the proxy has ended.
+    pub models: RwSignal<Option<ModelList>>,
+    pub terms: RwSignal<Terms>,
     pub invite: RwSignal<String>,
+    /// The days in the notice of logs that was last on the screen while the user did something.
+    pub noticed_days: StoredValue<u32>,
+    search: StoredValue<Option<Spawned>>,
+    following: StoredValue<Option<Spawned>>,
 }
 
 impl Site {
     pub fn new() -> Self {
-        let invite: RwSignal<String> = remembered("invite");
+        let site = Self {
+            models: RwSignal::default(),
+            terms: RwSignal::default(),
+            invite: remembered("invite"),
+            noticed_days: StoredValue::default(),
+            search: StoredValue::default(),
+            following: StoredValue::default(),
+        };
+        site.look_for_proxy();
         // In an effect, so that the code is remembered like one that was typed.
-        Effect::new(move || {
-            if let Some(code) = route::parameter(&location().hash().unwrap_or_default(), "invite") {
-                invite.set(code);
+        Effect::new(move || site.take_invite_from_link());
+        window_event_listener(ev::hashchange, move |_| site.take_invite_from_link());
+        window_event_listener(ev::online, move |_| site.look_for_proxy());
+        window_event_listener(ev::focus, move |_| site.refresh_terms());
+        Effect::watch(move || site.invite.track(), move |(), _, _| site.refresh_terms(), false);
+        site
+    }
+
+    fn take_invite_from_link(self) {
+        if let Some(code) = route::parameter(&location().hash().unwrap_or_default(), "invite") {
+            self.invite.set(code);
+        }
+    }
+
+    /// Goes on until a server answers, because a page that works offline may have been opened so.
+    fn look_for_proxy(self) {
+        self.search.set_value(Some(Spawned::spawn(async move {
+            let mut pause = FIRST_PAUSE;
+            while !self.fetch_models().await {
+                clock::sleep(pause).await;
+                pause = LONGEST_PAUSE.min(pause * 2);
             }
-        });
-        Self { terms: RwSignal::default(), invite }
+            self.refresh_terms();
+        })));
     }
 
-    /// The owner can change the terms at any time.
-    pub fn refresh(self) {
-        spawn_local(async move {
-            if let Ok(response) =
-                gloo_net::http::Request::get(&format!("{}v1/terms", api())).send().await
-                && let Ok(terms) = serde_json::from_str(&response.text().await.unwrap_or_default())
-            {
-                self.terms.maybe_update(|known| std::mem::replace(known, terms) != *known);
+    /// Returns whether the host has answered, if only that it has no proxy.
+    pub async fn fetch_models(self) -> bool {
+        let client = Client::new(Transport::Network, endpoint(Service::Other, ""));
+        let result = client.model_list().await;
+        let is_down = result.as_ref().is_err_and(|failure| {
+            matches!(
+                failure.cause,
+                Cause::Unreachable | Cause::Server | Cause::Busy | Cause::Interrupted
+            )
+        });
+        if result.is_ok() || self.models.read_untracked().is_none() {
+            self.models.set(Some(result.unwrap_or_default()));
+        }
+        !is_down
+    }
+
+    /// Its models, the default first.
+    pub fn offered(self) -> Vec<ListedModel> {
+        let models = self.models.read();
+        models.iter().flat_map(|list| list.ranked(Service::Other)).cloned().collect()
+    }
+
+    /// Asks now, and again when the daily limits reset. The owner can change the terms at any time.
+    pub fn refresh_terms(self) {
+        if untrack(|| self.offered()).is_empty() {
+            return;
+        }
+        self.following.set_value(Some(Spawned::spawn(async move {
+            loop {
+                match self.fetch_terms().await {
+                    Ok(terms) if terms == *self.terms.read_untracked() => {}
+                    Ok(terms) => self.terms.set(terms),
+                    Err(error) => platform::report(&*error),
+                }
+                let reset = Duration::from_secs(self.terms.read_untracked().resets_at);
+                let until_reset = reset.saturating_sub(clock::now());
+                clock::sleep(until_reset.clamp(Duration::from_mins(1), Duration::from_hours(1)))
+                    .await;
             }
-        });
+        })));
     }
-}
 
-impl Connections {
-    /// The owner's terms for a room, if it uses the proxy.
-    pub fn room_terms(&self, room: &str) -> Option<RoomTerms> {
-        self.chosen(room).filter(|model| model.source == Source::Proxy)?;
-        self.site.terms.read().rooms.iter().find(|terms| terms.name == room).cloned()
+    async fn fetch_terms(self) -> Result<Terms, Box<dyn std::error::Error>> {
+        let request = Request::get(&format!("{}v1/terms", api()));
+        let response = request.header("x-madang-invite", &self.invite_code()).send().await?;
+        if !response.ok() {
+            return Err(format!("the terms came with status {}", response.status()).into());
+        }
+        Ok(serde_json::from_str(&response.text().await?)?)
     }
-}
 
-/// What a visitor has to know before they write anything in this room.
-#[component]
-pub fn SiteNotices(
-    connections: &'static Connections,
-    room: Signal<Option<&'static str>>,
-) -> impl IntoView {
-    let Site { terms, invite } = connections.site;
-    let log_days =
-        move || Some(terms.read().log_days).filter(|&days| days > 0 && room.get().is_some());
-    let has_persona = move || {
-        room.get()
-            .and_then(|room| connections.room_terms(room))
-            .is_some_and(|terms| terms.persona_length > 0)
-    };
-    // It stays while the code is being typed.
-    let needs_invite = move || {
-        room.get().is_some() && terms.read().invite_only && invite.read_untracked().is_empty()
-    };
-    view! {
-        <aside class="banners" aria-label=words::site_terms()>
-            {move || {
-                log_days()
-                    .map(|days| {
-                        view! {
-                            <Note>
-                                <p>{words::logged(days)}</p>
-                            </Note>
-                        }
-                    })
-            }}
-            <Show when=has_persona>
-                <Note>
-                    <p>{words::owners_persona()}</p>
-                </Note>
-            </Show>
-            <Show when=needs_invite>
-                <Note>
-                    <p>{words::invite_only()}</p>
-                    <Field label=words::invite() value=invite />
-                </Note>
-            </Show>
-        </aside>
+    /// The code, whether it was typed or its whole link was pasted.
+    fn invite_code(self) -> String {
+        let typed = self.invite.get_untracked();
+        let code = route::parameter(&typed, "invite").unwrap_or(typed);
+        // A header cannot carry what a bad paste may bring along.
+        code.chars().filter(char::is_ascii_graphic).take(MAX_INVITE_CHARS).collect()
     }
-}
 
-#[component]
-pub fn InviteField(connections: &'static Connections) -> impl IntoView {
-    let has_proxy =
-        move || connections.proxy_models.read().as_ref().is_some_and(|models| !models.is_empty());
-    view! {
-        <Show when=has_proxy>
-            <Field label=words::invite() value=connections.site.invite />
-        </Show>
+    /// What tells the proxy of a new turn. No other service gets them.
+    pub fn headers(self, room: Option<RoomKind>) -> Vec<(&'static str, String)> {
+        let mut headers = vec![
+            ("x-madang-room", room.map_or("settings", RoomKind::name).into()),
+            ("x-madang-turn", clock::fresh_id().to_string()),
+            ("x-madang-invite", self.invite_code()),
+        ];
+        let days = self.noticed_days.get_value();
+        if days > 0 {
+            headers.push(("x-madang-notice", days.to_string()));
+        }
+        headers
     }
 }

@@ -1,11 +1,9 @@
 //! The words for connecting a model.
 
+use madang_catalog::RoomKind;
 use madang_llm::{Service, Structure};
 
-use super::{
-    accounts::{AccountError, Source},
-    presets,
-};
+use super::{accounts::AccountError, presets};
 use crate::{i18n::pick, platform::runtime::DownloadError};
 
 phrases! {
@@ -31,16 +29,44 @@ phrases! {
         "キーはこのブラウザだけに保存され、このサービスだけに送られます。";
     get_key = "키 만들기", "Get a key", "キーを作る";
     connect = "연결", "Connect", "接続";
-    forget = "연결 정보 지우기", "Forget", "接続を削除";
+    forget = "지우기", "Forget", "削除";
     connected(model) = "연결했습니다: {model}", "Connected: {model}", "接続しました：{model}";
-    saved_untested(model) = "{model}: 저장했지만 서비스가 모델 목록을 주지 않았습니다. 테스트로 확인해 주세요.",
-        "{model} is saved, but the service sent no list of models. Press Test to check it.",
-        "{model}を保存しましたが、サービスからモデル一覧が届きません。テストで確認してください。";
+    asking_model = "키와 모델이 되는지 짧게 물어보는 중…", "Trying the key and the model with a short request…", "短いリクエストでキーとモデルを確かめています…";
+    more_options = "더 보기", "More options", "その他の設定";
+    name = "연결 이름", "Name", "接続の名前";
+    connections = "내 연결", "Your connections", "接続の一覧";
+    edit = "수정", "Edit", "編集";
+    edit_connection = "연결 수정", "Edit the connection", "接続を編集";
+    forgotten(name) = "지웠습니다: {name}", "Forgotten: {name}", "削除しました：{name}";
+    plain_http_barred = "이 브라우저는 HTTPS 페이지가 http:// 주소를 부르는 것을 막습니다. Safari는 localhost도 막습니다. 이 컴퓨터의 서버라면 Chrome이나 Firefox를 쓰고, 아니면 서버에 HTTPS를 붙여 주세요.",
+        "This browser does not let an HTTPS page call an http:// address, and Safari bars even localhost. For a server on this computer use Chrome or Firefox; otherwise give the server HTTPS.",
+        "このブラウザはHTTPSのページから http:// のアドレスを呼べません。Safariはlocalhostも止めます。このコンピュータのサーバーならChromeかFirefoxを使い、それ以外はサーバーをHTTPSにしてください。";
+    sign_in = "OpenRouter로 로그인", "Sign in with OpenRouter", "OpenRouterでログイン";
+    sign_in_promise = "계정 하나로 여러 회사의 모델을 쓰고, 무료 모델도 있습니다. 키가 있다면 아래에 붙여 넣으세요.",
+        "One account gives you many makers' models, some of them free. Or paste a key below.",
+        "一つのアカウントで各社のモデルが使え、無料のものもあります。キーがあれば下に貼り付けてください。";
+    signing_in = "OpenRouter에 연결하는 중…", "Connecting to OpenRouter…", "OpenRouterに接続しています…";
+    sign_in_failed = "OpenRouter 로그인을 마치지 못했습니다. 다시 로그인해 주세요.", "The sign-in did not finish. Please sign in again.", "ログインを完了できませんでした。もう一度ログインしてください。";
+    signed_in_unverified = "로그인은 되었지만 답하는 모델이 없어 아직 연결하지 않았습니다.", "You are signed in, but no model answered, so nothing is connected yet.", "ログインできましたが、答えるモデルがなく、まだ接続していません。";
+    no_longer_offered(model) = "더는 제공되지 않는 모델입니다: {model}", "{model} is no longer offered.", "{model} は提供が終わりました。";
+    use_instead(model) = "{model} 사용", "Use {model}", "{model} を使う";
+    context_of(tokens) = "컨텍스트 길이: {tokens} 토큰", "Context length: {tokens} tokens", "コンテキスト長：{tokens}トークン";
+    context_unknown = "컨텍스트 길이: 알 수 없음", "Context length: not known", "コンテキスト長：不明";
+    context_tokens = "한 번에 읽는 토큰 수", "Tokens that it reads at once", "一度に読むトークン数";
+    context_help = "넘치는 옛 대화는 보내지 않습니다. 줄이면 비용이 줄고, 비우면 서비스가 알려 준 값을 씁니다. 로컬 서버의 실제 길이는 그 서버에서 정합니다.",
+        "Older talk that does not fit is not sent. A lower figure costs less, and an empty field takes the service's own. A local server's real length is set on that server.",
+        "収まらない古い会話は送りません。小さくすると費用が減り、空にするとサービスの値を使います。ローカルサーバーの実際の長さはサーバー側で設定します。";
+    no_length(least, most) = "{least}에서 {most} 사이의 수를 적어 주세요. 예: 8192, 32k", "Enter a number from {least} to {most}, such as 8192 or 32k.", "{least}から{most}までの数を入力してください。例：8192、32k";
+    left_today(parts, time) = "이 사이트에서 남은 양: {parts} · {time}에 초기화", "Left at this site: {parts} · resets {time}", "このサイトの残り：{parts}・{time}にリセット";
+    calls(count) = "호출 {count}번", ["{count} call", "{count} calls"], "呼び出し{count}回";
+    room_turns(count) = "이 방 {count}번", ["{count} turn in this room", "{count} turns in this room"], "この部屋で{count}回";
+    budget_share(percent) = "전체 예산의 {percent}%", "{percent}% of the shared budget", "全体予算の{percent}%";
+    nothing_left(time) = "이 사이트의 모델은 {time}부터 다시 쓸 수 있습니다.", "This site's model is yours again at {time}.", "このサイトのモデルは{time}からまた使えます。";
     site_terms = "이 사이트의 안내", "This site's notices", "このサイトのお知らせ";
     logged(days) = "이 사이트의 모델과 나눈 대화는 운영자가 {days}일 동안 보관하고 읽을 수 있습니다.",
         ["The owner keeps what you say to this site's model for {days} day, and can read it.", "The owner keeps what you say to this site's model for {days} days, and can read it."], "このサイトのモデルとの会話は、運営者が{days}日間保存し、読むことができます。";
-    owners_persona = "이 방의 성격은 운영자가 정했습니다. 내가 정한 것 대신 쓰입니다.", "This site's owner has set the persona here, in place of yours.", "この部屋の人柄は運営者が決めています。あなたの設定の代わりに使われます。";
     invite_only = "이 사이트의 모델은 초대받은 사람만 씁니다.", "This site's model needs an invite.", "このサイトのモデルは招待制です。";
+    invite_unknown = "초대 코드가 맞지 않거나 취소되었습니다.", "That invite is not valid, or has been withdrawn.", "招待コードが違うか、取り消されています。";
     invite = "초대 코드", "Invite code", "招待コード";
     name_a_model = "서비스가 모델 목록을 주지 않았습니다. 모델을 설치하거나 이름을 직접 입력해 주세요.",
         "The service listed no model. Install one there, or type its name.",
@@ -69,12 +95,23 @@ phrases! {
     chat_works(millis) = "✓ 대화가 됩니다 ({millis} ms).", "✓ Chat works ({millis} ms).", "✓ 会話できます（{millis} ms）。";
 }
 
-pub fn source(source: Source) -> &'static str {
-    match source {
-        Source::Proxy => this_site(),
-        Source::Browser => in_browser(),
-        Source::Service(Service::Other) => other_service(),
-        Source::Service(service) => presets::of(service).name,
+pub fn service_name(service: Service) -> &'static str {
+    if service == Service::Other { other_service() } else { presets::of(service).name }
+}
+
+pub fn owners_persona(room: RoomKind) -> &'static str {
+    if room.has_rules() {
+        pick(
+            "운영자가 이 방에 성격 지시를 더했습니다. 내가 정한 것은 그대로이고, 그 앞에 덧붙습니다.",
+            "This site's owner has added a persona here. It goes before your own settings, which still apply.",
+            "運営者がこの部屋に人柄の指示を加えています。あなたの設定はそのままで、その前に添えられます。",
+        )
+    } else {
+        pick(
+            "이 방의 성격은 운영자가 정했습니다. 내가 정한 것 대신 쓰입니다.",
+            "This site's owner has set the persona here, in place of yours.",
+            "この部屋の人柄は運営者が決めています。あなたの設定の代わりに使われます。",
+        )
     }
 }
 

@@ -42,6 +42,11 @@ pub fn stamp(id: Id) -> String {
     }
 }
 
+/// The same, for a time in seconds since the Unix epoch.
+pub fn stamp_of_seconds(seconds: u64) -> String {
+    stamp(Id::new(seconds.saturating_mul(1000), 0))
+}
+
 pub async fn sleep(time: Duration) {
     struct Timer(TimeoutHandle);
 

@@ -1,5 +1,6 @@
 //! The browser's services, each behind a small interface.
 
+pub mod browser;
 pub mod clock;
 pub mod database;
 pub mod files;

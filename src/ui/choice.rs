@@ -26,14 +26,22 @@ fn radios(
     on_choose: Callback<usize>,
 ) -> impl IntoView {
     let group = format!("choice-{}", GROUPS.fetch_add(1, Ordering::Relaxed));
+    // A click checks its button at once, though the value may change later or not at all.
+    let clicked = Trigger::new();
     let radio = |(index, label): (usize, String)| {
         view! {
             <label>
                 <input
                     type="radio"
                     name=group.clone()
-                    prop:checked=move || chosen.get() == Some(index)
-                    on:change=move |_| on_choose.run(index)
+                    prop:checked=move || {
+                        clicked.track();
+                        chosen.get() == Some(index)
+                    }
+                    on:change=move |_| {
+                        clicked.notify();
+                        on_choose.run(index);
+                    }
                 />
                 <span>{label}</span>
             </label>

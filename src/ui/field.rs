@@ -9,7 +9,7 @@ pub fn Field(
     label: &'static str,
     value: RwSignal<String>,
     #[prop(default = "text")] kind: &'static str,
-    #[prop(into, default = "".into())] placeholder: Signal<&'static str>,
+    #[prop(into, default = "".into())] placeholder: Signal<String>,
 ) -> impl IntoView {
     view! {
         <label class="field">

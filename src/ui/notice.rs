@@ -5,8 +5,6 @@ use std::time::Duration;
 use leptos::prelude::*;
 use madang_llm::{Cause, Failure};
 
-use madang_rooms::Id;
-
 use super::words;
 use crate::{platform::clock, route::Route};
 
@@ -53,10 +51,16 @@ pub fn Note(children: Children) -> impl IntoView {
 
 /// What went wrong and what to try, then the service's own words.
 #[component]
+#[allow(clippy::needless_pass_by_value, reason = "a component owns its properties")]
 pub fn FailureText(failure: Failure) -> impl IntoView {
-    let detail = (!failure.detail.is_empty()).then(|| view! { <small>{failure.detail}</small> });
+    // The proxy's words for these say the same in English, and in UTC.
+    let is_told = matches!(failure.cause, Cause::Rationed(_) | Cause::Uninvited);
+    let advice = words::failure(&failure);
+    let cause = failure.cause;
+    let own_words = failure.words().to_owned();
+    let detail = (!is_told && !own_words.is_empty()).then(|| view! { <small>{own_words}</small> });
     let is_setting = matches!(
-        failure.cause,
+        cause,
         Cause::Unreachable
             | Cause::BadKey
             | Cause::NoCredit
@@ -64,10 +68,8 @@ pub fn FailureText(failure: Failure) -> impl IntoView {
             | Cause::Rationed(_)
             | Cause::Uninvited
     );
-    let resets = match failure.cause {
-        Cause::Rationed(seconds) => {
-            words::resets(clock::stamp(Id::new(seconds.saturating_mul(1000), 0)))
-        }
+    let resets = match cause {
+        Cause::Rationed(seconds) => words::resets(clock::stamp_of_seconds(seconds)),
         _ => String::new(),
     };
     let is_elsewhere = Route::of_hash(&location().hash().unwrap_or_default()) != Route::Settings;
@@ -77,7 +79,7 @@ pub fn FailureText(failure: Failure) -> impl IntoView {
             <a href=Route::Settings.href()>{words::open_settings()}</a>
         }
     });
-    view! { <p>{words::cause(failure.cause)} {resets} {link} {detail}</p> }
+    view! { <p>{advice} {resets} {link} {detail}</p> }
 }
 
 /// The wait for a busy service, until this time since the Unix epoch.

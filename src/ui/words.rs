@@ -1,6 +1,6 @@
 //! The words of the shared components.
 
-use madang_llm::{Cause, Judgement, Origin};
+use madang_llm::{Cause, Failure, Judgement, Origin, Subcause};
 use madang_omok::Stone;
 use madang_rooms::tone::{Lapse, Register};
 
@@ -16,6 +16,7 @@ phrases! {
     stays_saved = "지금 판은 저장된 판에 남아, 나중에 이어 둘 수 있습니다.", "It stays among your saved games, where you can take it up again.", "今の対局は保存され、あとで続きから打てます。";
     leave_it = "새 판 시작", "Start the new game", "新しい対局を始める";
     save = "저장", "Save", "保存";
+    undo = "되돌리기", "Undo", "元に戻す";
     delete = "삭제", "Delete", "削除";
     tokens(count) = "{count} 토큰", ["{count} token", "{count} tokens"], "{count}トークン";
     open_settings = "설정 열기", "Open settings", "設定を開く";
@@ -125,6 +126,53 @@ pub fn judgement(judgement: &Judgement) -> &'static str {
         Judgement::ToolRound => pick("도구 사용", "used tools", "ツール使用"),
         Judgement::Rejected(_) => pick("되돌려 보냄", "sent back", "差し戻し"),
         Judgement::Failed(_) => pick("끝나지 않음", "did not finish", "未完了"),
+    }
+}
+
+pub fn failure(failure: &Failure) -> &'static str {
+    match failure.subcause() {
+        Some(Subcause::DailyQuota) => pick(
+            "이 모델의 하루 사용량을 다 썼습니다. 서비스가 한도를 풀어 줄 때까지 다른 모델을 골라 주세요.",
+            "This model's daily quota is used up. Choose another model until the service renews it.",
+            "このモデルの1日の利用枠を使い切りました。枠が戻るまでは別のモデルを選んでください。",
+        ),
+        Some(Subcause::Filtered) => pick(
+            "서비스의 콘텐츠 필터가 답을 막았습니다. 말을 바꾸거나 다른 모델을 써 보세요.",
+            "The service's content filter blocked the reply. Put it another way, or use another model.",
+            "サービスのフィルターが返事を止めました。言い方を変えるか、別のモデルを使ってください。",
+        ),
+        Some(Subcause::NoSuchModel) => pick(
+            "서비스에 그런 모델이 없습니다. 이름이 틀렸거나 종료된 모델입니다.",
+            "The service has no such model. Its name is wrong, or it has been retired.",
+            "サービスにそのモデルはありません。名前が違うか、提供が終わっています。",
+        ),
+        Some(Subcause::SiteOwners) => site_trouble(failure.cause),
+        _ => cause(failure.cause),
+    }
+}
+
+fn site_trouble(cause: Cause) -> &'static str {
+    match cause {
+        Cause::BadKey => pick(
+            "이 사이트의 API 키가 거부되었습니다. 운영자만 고칠 수 있습니다. 그동안 내 모델을 연결해 쓸 수 있습니다.",
+            "This site's key was refused, which only its owner can mend. Meanwhile you can connect a model of your own.",
+            "このサイトのAPIキーが拒否されました。直せるのは運営者だけです。その間は自分のモデルを接続できます。",
+        ),
+        Cause::NoCredit => pick(
+            "이 사이트의 크레딧이 바닥났습니다. 운영자만 채울 수 있습니다. 그동안 내 모델을 연결해 쓸 수 있습니다.",
+            "This site is out of credit, which only its owner can mend. Meanwhile you can connect a model of your own.",
+            "このサイトの残高がありません。補充できるのは運営者だけです。その間は自分のモデルを接続できます。",
+        ),
+        Cause::Unreachable => pick(
+            "이 사이트의 모델에 연결할 수 없습니다. 인터넷이 된다면 사이트 쪽 문제이니, 나중에 다시 시도하거나 내 모델을 연결해 주세요.",
+            "This site's model cannot be reached. If you are online, the trouble is the site's: try later, or connect a model of your own.",
+            "このサイトのモデルに接続できません。ネットに繋がっているならサイト側の問題です。あとで試すか、自分のモデルを接続してください。",
+        ),
+        _ => pick(
+            "이 사이트의 모델이 작동하지 않습니다. 운영자만 고칠 수 있습니다. 그동안 내 모델을 연결해 쓸 수 있습니다.",
+            "This site's model is not working, which only its owner can mend. Meanwhile you can connect a model of your own.",
+            "このサイトのモデルが動いていません。直せるのは運営者だけです。その間は自分のモデルを接続できます。",
+        ),
     }
 }
 

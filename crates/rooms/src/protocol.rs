@@ -42,8 +42,6 @@ pub struct ModelChoice {
     pub source: String,
     /// Whether one request has to wait for another.
     pub is_serial: bool,
-    /// How many turns a day the site's owner allows.
-    pub turn_limit: Option<usize>,
 }
 
 /// What a room may ask about the world. `user` is the name under which a model is chosen.

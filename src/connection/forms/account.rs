@@ -1,66 +1,27 @@
-//! The form for one service: its address, key and model.
+//! The form for one account: its address, key, model and name.
 
 use leptos::prelude::*;
-use madang_llm::{Cause, Client, Failure, Service};
+use madang_llm::Service;
 
+use super::outcome::Attempt;
 use crate::{
     connection::{
         Connections,
-        accounts::{Account, AccountError, Source},
+        accounts::{Account, AccountForm},
+        hub::connect,
         presets::{self, Preset},
         transport::Transport,
+        verify::{Problem, verify},
         words,
     },
-    platform::task::Spawned,
-    ui::{Button, Field, Note, alert, failure_alert},
+    ui::{self, Field},
 };
 
-#[derive(Clone)]
-pub enum Problem {
-    Form(AccountError),
-    Service(Failure),
-    NoModel,
-}
-
-/// Lists an account's models, and stores it with the typed model or a suggested one.
-/// Returns what to tell the user.
-pub async fn connect(
-    connections: &'static Connections,
-    mut account: Account,
-    typed: &str,
-) -> Result<String, Problem> {
-    let typed = Some(typed.trim().to_owned()).filter(|name| !name.is_empty());
-    let listed = Client::new(Transport::Network, account.endpoint("")).models().await;
-    let has_answered = listed.is_ok();
-    match listed {
-        // Azure lists what could be deployed, and not what is.
-        Ok(_) if account.service == Service::Azure => {}
-        Ok(models) => account.models = models,
-        Err(failure) if matches!(failure.cause, Cause::BadKey | Cause::NoCredit) => {
-            return Err(Problem::Service(failure));
-        }
-        // Not every service has a list, and a missing route often lacks CORS headers too.
-        Err(_) if typed.is_some() => {}
-        Err(failure) => return Err(Problem::Service(failure)),
-    }
-    let suggested = presets::of(account.service).suggest(&account.models).cloned();
-    let model = typed.or(suggested).ok_or(Problem::NoModel)?;
-    connections.accounts.write().add(account, model.clone());
-    Ok(if has_answered { words::connected(model) } else { words::saved_untested(model) })
-}
-
 #[component]
-pub fn AccountForm(connections: &'static Connections, presets: &'static [Preset]) -> impl IntoView {
-    let is_saved =
-        |preset: &Preset| connections.accounts.read_untracked().get(preset.service).is_some();
-    let first = presets.iter().position(is_saved).unwrap_or(0);
-    let chosen = RwSignal::new(first);
+pub fn NewAccount(connections: &'static Connections, presets: &'static [Preset]) -> impl IntoView {
+    let chosen = RwSignal::new(0);
     let options = presets.iter().enumerate().map(|(index, preset)| {
-        view! {
-            <option value=index selected=index == first>
-                {words::source(Source::Service(preset.service))}
-            </option>
-        }
+        view! { <option value=index>{words::service_name(preset.service)}</option> }
     });
     view! {
         <label class="field">
@@ -73,46 +34,84 @@ pub fn AccountForm(connections: &'static Connections, presets: &'static [Preset]
         {move || {
             presets
                 .get(chosen.get())
-                .map(|preset| view! { <Fields connections preset /> }.into_any())
+                .map(|preset| view! { <Fields connections service=preset.service /> }.into_any())
         }}
     }
 }
 
+/// Saves an account that is edited. A new name alone is not worth a request.
+async fn save(
+    connections: &'static Connections,
+    before: &Account,
+    account: Account,
+    typed_model: &str,
+) -> Result<String, Problem> {
+    let is_same_model = before.models.first().is_some_and(|first| first == typed_model.trim());
+    let is_same = account.endpoint("") == before.endpoint("") && is_same_model;
+    let account =
+        if is_same { account } else { verify(|| Transport::Network, account, typed_model).await? };
+    let mut accounts = connections.accounts.write();
+    let model = accounts.store(account).ok_or(Problem::NoModel)?;
+    if accounts.choice("") == before.first_model().as_ref() {
+        accounts.choose("", Some(model.clone()));
+    }
+    Ok(model.name)
+}
+
 #[component]
-fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl IntoView {
-    let service = preset.service;
-    let saved = Memo::new(move |_| connections.accounts.read().get(service).cloned());
+pub fn Fields(
+    connections: &'static Connections,
+    service: Service,
+    /// The account that is edited, and what to do once it is saved.
+    #[prop(optional)]
+    editing: Option<(Account, Callback<()>)>,
+) -> impl IntoView {
+    let preset = presets::of(service);
+    let (edited, on_saved) = editing.unzip();
+    let start_with =
+        |read: fn(&Account) -> &str| RwSignal::new(edited.as_ref().map_or("", read).to_owned());
+    let name = start_with(Account::title);
+    let model = start_with(|account| account.models.first().map_or("", String::as_str));
     let address =
-        RwSignal::new(saved.get_untracked().map_or(preset.address.into(), |saved| saved.address));
+        RwSignal::new(edited.as_ref().map_or(preset.address, |it| &it.address).to_owned());
     let key = RwSignal::new(String::new());
-    let model = RwSignal::new(String::new());
-    let result = RwSignal::new(None);
-    let task = RwSignal::new(None);
+    let edited = StoredValue::new(edited);
+    let attempt = Attempt::default();
     let submit = move || {
-        let draft = connections.accounts.read().draft(service, &address.read(), &key.read());
-        let typed = model.get();
-        result.set(None);
-        task.set(Some(Spawned::spawn(async move {
-            let connected =
-                async { connect(connections, draft.map_err(Problem::Form)?, &typed).await }.await;
-            if connected.is_ok() {
-                key.set(String::new());
+        let form =
+            AccountForm { service, name: name.get(), address: address.get(), key: key.get() };
+        let draft = connections.accounts.read().draft(&form, edited.read_value().as_ref());
+        let typed_model = model.get();
+        attempt.start(async move {
+            let account = draft.map_err(|error| (Problem::Form(error), String::new()))?;
+            let address = account.address.clone();
+            let result = match edited.get_value() {
+                Some(before) => save(connections, &before, account, &typed_model).await,
+                None => connect(connections.accounts, account, &typed_model).await,
+            };
+            let connected = result.map_err(|problem| (problem, address))?;
+            match on_saved {
+                Some(on_saved) => on_saved.run(()),
+                // They belong to this account, and not to the next one.
+                None => {
+                    for field in [key, name, model] {
+                        field.try_set(String::new());
+                    }
+                }
             }
-            result.set(Some(connected));
-        })));
-    };
-    let forget = move || {
-        connections.accounts.write().forget(service);
-        result.set(None);
-        task.set(None);
+            Ok(connected)
+        });
     };
     let cors = words::cors(service, &location().origin().unwrap_or_default());
-    let is_local = cors.is_some();
     let has_fixed_address = !preset.key_page.is_empty();
-    let key_hint = Signal::derive(move || match saved.get() {
-        Some(account) if !account.key.is_empty() => words::key_is_saved(),
-        _ if is_local || service == Service::Other => words::optional(),
-        _ => "",
+    let needs_no_key = cors.is_some() || service == Service::Other;
+    let key_hint = Signal::derive(move || {
+        let keeps_key = |it: &Account| !it.key.is_empty() && it.address == *address.read();
+        match edited.read_value().as_ref() {
+            Some(account) if keeps_key(account) => words::key_is_saved().into(),
+            _ if needs_no_key => words::optional().into(),
+            _ => String::new(),
+        }
     });
     let (example, model_hint) = match service {
         Service::Azure => ("https://NAME.openai.azure.com", words::deployment()),
@@ -125,7 +124,8 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
             </a>
         }
     });
-    let is_idle = Signal::derive(move || task.read().is_none() || result.read().is_some());
+    let model_field =
+        move || view! { <Field label=words::model() value=model placeholder=model_hint /> };
     view! {
         <form
             class="stack"
@@ -139,36 +139,23 @@ fn Fields(connections: &'static Connections, preset: &'static Preset) -> impl In
                     view! { <Field label=words::address() value=address placeholder=example /> }
                 })}
             <Field label=words::key() value=key kind="password" placeholder=key_hint />
-            {(!has_fixed_address)
-                .then(|| {
-                    view! { <Field label=words::model() value=model placeholder=model_hint /> }
-                })}
+            {(!has_fixed_address).then(model_field)}
+            <details open=on_saved.is_some()>
+                <summary>{words::more_options()}</summary>
+                <div class="stack">
+                    {has_fixed_address.then(model_field)}
+                    <Field label=words::name() value=name placeholder=words::optional() />
+                </div>
+            </details>
             <p class="muted explanation">
                 {cors.unwrap_or_else(|| words::key_promise().into())}{key_link}
             </p>
-            {move || result.get().map(outcome)}
+            {attempt.outcome()}
             <div class="actions">
-                <Show when=move || saved.read().is_some()>
-                    <Button label=words::forget() on_press=forget />
-                </Show>
-                <button class="button primary" disabled=move || !is_idle.get()>
-                    {words::connect()}
+                <button class="button primary" disabled=move || attempt.is_running()>
+                    {if on_saved.is_some() { ui::words::save() } else { words::connect() }}
                 </button>
             </div>
         </form>
-    }
-}
-
-fn outcome(result: Result<String, Problem>) -> AnyView {
-    match result {
-        Ok(news) => view! {
-            <Note>
-                <p>{news}</p>
-            </Note>
-        }
-        .into_any(),
-        Err(Problem::Service(failure)) => failure_alert(failure),
-        Err(Problem::Form(error)) => alert(words::account_error(error)),
-        Err(Problem::NoModel) => alert(words::name_a_model()),
     }
 }

@@ -2,54 +2,62 @@
 
 use futures::{FutureExt, future::select_ok};
 use leptos::prelude::*;
-use madang_llm::Service;
+use madang_llm::{Client, Service};
 
-use super::account::{AccountForm, connect};
+use super::{account::NewAccount, outcome::Attempt};
 use crate::{
     connection::{
         Connections,
+        accounts::{Account, AccountForm},
+        hub::connect,
         presets::{LATER_LLAMA_CPP, LOCAL},
+        transport::Transport,
+        verify::Problem,
         words,
     },
-    platform::task::Spawned,
-    ui::{Button, Note, alert},
+    ui::Button,
 };
 
 #[component]
 pub fn LocalServers(connections: &'static Connections) -> impl IntoView {
-    let found = RwSignal::new(None);
-    let task = RwSignal::new(None);
+    let attempt = Attempt::default();
     let find = move || {
-        found.set(None);
-        task.set(Some(Spawned::spawn(
-            async move { found.set(Some(first_server(connections).await)) },
-        )));
+        attempt.start(async move {
+            let found = first_server(connections).await;
+            let account = found.ok_or((Problem::NoServer, LOCAL[0].address.into()))?;
+            let address = account.address.clone();
+            connect(connections.accounts, account, "").await.map_err(|problem| (problem, address))
+        });
     };
-    let is_idle = Signal::derive(move || task.read().is_none() || found.read().is_some());
-    let outcome = move || {
-        Some(match found.get()? {
-            Some(model) => view! {
-                <Note>
-                    <p>{words::connected(model)}</p>
-                </Note>
-            }
-            .into_any(),
-            None => alert(words::none_found()),
-        })
-    };
+    let enabled = Signal::derive(move || !attempt.is_running());
     view! {
-        <Button label=words::find() class="primary" enabled=is_idle on_press=find />
-        {outcome}
-        <AccountForm connections presets=&LOCAL />
+        <Button label=words::find() class="primary" enabled on_press=find />
+        {attempt.outcome()}
+        <NewAccount connections presets=&LOCAL />
     }
 }
 
-async fn first_server(connections: &'static Connections) -> Option<String> {
+/// The first to answer that has a model.
+async fn first_server(connections: &'static Connections) -> Option<Account> {
     let places = LOCAL.iter().map(|preset| (preset.service, preset.address));
     let drafts =
         places.chain([(Service::LlamaCpp, LATER_LLAMA_CPP)]).filter_map(|(service, address)| {
-            connections.accounts.read_untracked().draft(service, address, "").ok()
+            let form = AccountForm {
+                service,
+                name: String::new(),
+                address: address.into(),
+                key: String::new(),
+            };
+            connections.accounts.read_untracked().draft(&form, None).ok()
         });
-    let attempts = drafts.map(|account| connect(connections, account, "").boxed_local());
-    select_ok(attempts).await.ok().map(|(model, _)| model)
+    let look = async |account: Account| {
+        let models = Client::new(Transport::Network, account.endpoint("")).models().await;
+        if models.is_ok_and(|names| !names.is_empty()) {
+            Ok(account)
+        } else {
+            Err(Problem::NoServer)
+        }
+    };
+    let (account, _) = select_ok(drafts.map(|account| look(account).boxed_local())).await.ok()?;
+    Some(account)
 }

@@ -2,15 +2,19 @@
 
 mod account;
 mod browser;
+mod list;
 mod local;
+mod outcome;
 
 use leptos::prelude::*;
 
-use super::{Connections, presets, words};
-use crate::ui::Choice;
-use account::AccountForm;
+use super::{Connections, presets, sign_in, words};
+use crate::ui::{Button, Choice};
+use account::NewAccount;
 use browser::BrowserModels;
+pub use list::ConnectionList;
 use local::LocalServers;
+pub use outcome::problem_alert;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tab {
@@ -31,7 +35,14 @@ pub fn ConnectionForms(connections: &'static Connections) -> impl IntoView {
     ];
     let form = move || match tab.get() {
         Tab::Browser => view! { <BrowserModels connections /> }.into_any(),
-        Tab::Key => view! { <AccountForm connections presets=&presets::HOSTED /> }.into_any(),
+        Tab::Key => view! {
+            <Show when=sign_in::is_possible>
+                <Button label=words::sign_in() class="primary" on_press=sign_in::leave />
+                <p class="muted explanation">{words::sign_in_promise()}</p>
+            </Show>
+            <NewAccount connections presets=&presets::HOSTED />
+        }
+        .into_any(),
         Tab::Local => view! { <LocalServers connections /> }.into_any(),
     };
     view! {

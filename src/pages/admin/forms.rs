@@ -15,20 +15,24 @@ use crate::{
     pages::{Shell, draft::Draft, title},
     platform::files,
     route::Route,
-    ui::{self, Button, Choice, Field, Icon, TextBox},
+    ui::{self, Button, Choice, Confirm, Field, Icon, TextBox},
 };
 
 #[component]
 pub fn Invites(desk: Desk) -> impl IntoView {
     let invites = desk.part(|it| it.invites);
     let label = RwSignal::new(String::new());
+    let doomed = RwSignal::new(None::<String>);
     let row = move |Invite { code, label }: Invite| {
         let address = location().href().unwrap_or_default();
         let link = format!("{}#/?invite={code}", address.split('#').next().unwrap_or_default());
-        let path = format!("/invites/{code}");
+        let withdrawn = code.clone();
         view! {
             <li>
-                <p>{label} " " <code>{code}</code></p>
+                <div>
+                    <span>{label}</span>
+                    <code>{code}</code>
+                </div>
                 <Button
                     label=words::copy_link()
                     icon=Icon::COPY
@@ -39,17 +43,21 @@ pub fn Invites(desk: Desk) -> impl IntoView {
                     label=ui::words::delete()
                     icon=Icon::TRASH
                     class="quiet round"
-                    on_press=move || desk.send(Method::DELETE, path.clone(), None)
+                    on_press=move || doomed.set(Some(withdrawn.clone()))
                 />
             </li>
         }
     };
     let add = move || {
-        desk.send(
-            Method::POST,
-            "/invites".into(),
-            Some(json!({ "label": std::mem::take(&mut *label.write()) })),
-        );
+        let body = json!({ "label": label.get() });
+        desk.send_then(Method::POST, "/invites", Some(body), move || {
+            label.try_set(String::new());
+        });
+    };
+    let delete = move || {
+        if let Some(code) = doomed.write().take() {
+            desk.send(Method::DELETE, &format!("/invites/{code}"), None);
+        }
     };
     view! {
         <section>
@@ -59,6 +67,15 @@ pub fn Invites(desk: Desk) -> impl IntoView {
             <div class="actions">
                 <Button label=words::new_invite() icon=Icon::PLUS on_press=add />
             </div>
+            <Show when=move || doomed.read().is_some()>
+                <Confirm
+                    title=words::delete_invite()
+                    consequence=words::invite_consequence()
+                    on_cancel=move || doomed.set(None)
+                >
+                    <Button label=ui::words::delete() class="primary" on_press=delete />
+                </Confirm>
+            </Show>
         </section>
     }
 }
@@ -90,7 +107,7 @@ pub fn Rooms(shell: Shell, desk: Desk) -> impl IntoView {
             match turns.transpose() {
                 Ok(turns) => desk.send(
                     Method::PUT,
-                    format!("/rooms/{name}"),
+                    &format!("/rooms/{name}"),
                     Some(json!({ "turns": turns, "persona": new_persona.get() })),
                 ),
                 Err(_) => desk.problem.set(Some(Problem::Refused)),
@@ -103,8 +120,12 @@ pub fn Rooms(shell: Shell, desk: Desk) -> impl IntoView {
                 rows=4
                 on_input=Callback::new(move |text| new_persona.set(text))
             />
+            <p class="muted explanation">{words::persona_effect(chosen.get())}</p>
             <Field label=words::turns() value=new_turns />
             <div class="actions">
+                <Show when=move || is_changed.get()>
+                    <small class="muted">{words::unsaved()}</small>
+                </Show>
                 <Button label=ui::words::save() class="primary" enabled=is_changed on_press=save />
             </div>
         }
@@ -123,28 +144,5 @@ pub fn Rooms(shell: Shell, desk: Desk) -> impl IntoView {
             />
             {form}
         </section>
-    }
-}
-
-#[component]
-pub fn Logging(desk: Desk) -> impl IntoView {
-    let spans = [0, 1, 7, 30]
-        .map(|days| (days, if days == 0 { words::off().into() } else { words::days(days) }));
-    let keep =
-        move |days: u32| desk.send(Method::PUT, "/logging".into(), Some(json!({ "days": days })));
-    view! {
-        <h2>{words::logs()}</h2>
-        <Choice
-            legend=words::keep()
-            options=spans.into()
-            value=desk.part(|it| it.log_days)
-            on_choose=keep
-        />
-        <div class="actions">
-            <Button
-                label=words::clear()
-                on_press=move || desk.send(Method::DELETE, "/logs".into(), None)
-            />
-        </div>
     }
 }

@@ -1,21 +1,25 @@
 //! `#/admin`: for the owner of a proxy. The secret is kept only while the page is open.
 
 mod api;
+mod desk;
 mod forms;
+mod log;
+mod readable;
 mod words;
 
 use gloo_net::http::Method;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use serde_json::Value;
 use wasm_split_helpers::wasm_split;
 
-use crate::ui::{Button, Field, alert};
 use crate::{
     i18n::pick,
     pages::screen::{Screen, Shell, Starting, start},
-    ui::Icon,
+    platform::clock,
+    ui::{Alert, Button, Field, Icon, alert},
 };
-use api::{Overview, Problem};
+use api::Trouble;
+use desk::Desk;
 
 pub const SCREEN: Screen = Screen {
     title: || pick("관리", "Admin", "管理"),
@@ -28,34 +32,10 @@ fn open(shell: Shell) -> Starting {
     start(std::future::ready(shell), |shell| view! { <AdminPage shell /> })
 }
 
-#[derive(Clone, Copy, Default)]
-struct Desk {
-    secret: RwSignal<String>,
-    overview: RwSignal<Option<Overview>>,
-    problem: RwSignal<Option<Problem>>,
-}
-
-impl Desk {
-    fn send(self, method: Method, path: String, body: Option<Value>) {
-        let secret = self.secret.get_untracked();
-        spawn_local(async move {
-            let result = api::call(&secret, method, &path, body).await;
-            self.problem.try_set(result.as_ref().err().copied());
-            if let Ok(overview) = result {
-                self.overview.try_set(Some(overview));
-            }
-        });
-    }
-
-    fn part<T: PartialEq + Send + Sync + 'static>(self, pick: fn(Overview) -> T) -> Memo<T> {
-        Memo::new(move |_| pick(self.overview.get().unwrap_or_default()))
-    }
-}
-
 #[component]
 fn AdminPage(shell: Shell) -> impl IntoView {
     let desk = Desk::default();
-    let refresh = move || desk.send(Method::GET, String::new(), None);
+    let refresh = move || desk.send(Method::GET, "", None);
     let door = move || {
         view! {
             <section>
@@ -73,14 +53,18 @@ fn AdminPage(shell: Shell) -> impl IntoView {
             </section>
         }
     };
+    let trouble = desk.part(|it| it.trouble);
     let calls = ("calls", words::calls());
     let tokens = ("tokens", words::tokens());
     let day = ("day", words::day());
     let visitor = ("visitor", words::visitor());
     view! {
         <div class="settings admin">
-            {move || desk.problem.get().map(|problem| alert(words::problem(problem)))}
+            <div class="pinned">
+                {move || desk.problem.get().map(|problem| alert(words::problem(problem)))}
+            </div>
             <Show when=move || desk.overview.read().is_some() fallback=door>
+                {move || trouble.get().map(trouble_alert)}
                 <section>
                     <h2>{words::usage()}</h2>
                     {table(
@@ -99,22 +83,20 @@ fn AdminPage(shell: Shell) -> impl IntoView {
                 </section>
                 <forms::Invites desk />
                 <forms::Rooms shell desk />
-                <section>
-                    <forms::Logging desk />
-                    {table(
-                        desk.part(|it| it.logs),
-                        words::logs(),
-                        vec![
-                            ("time", words::time()),
-                            visitor,
-                            ("room", words::room()),
-                            ("said", words::said()),
-                            ("answered", words::answered()),
-                        ],
-                    )}
-                </section>
+                <log::Log desk />
             </Show>
         </div>
+    }
+}
+
+fn trouble_alert(trouble: Trouble) -> impl IntoView {
+    view! {
+        <Alert>
+            <p>
+                {clock::stamp_of_seconds(trouble.at)} " · " {words::trouble(&trouble.code)}
+                <small>{trouble.words}</small>
+            </p>
+        </Alert>
     }
 }
 

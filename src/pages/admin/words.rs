@@ -1,5 +1,7 @@
 //! The admin page's words.
 
+use madang_catalog::RoomKind;
+
 use super::api::Problem;
 use crate::i18n::pick;
 
@@ -11,7 +13,6 @@ phrases! {
     refresh = "새로 고침", "Refresh", "更新";
     usage = "사용량", "Usage", "使用量";
     day = "날짜 (UTC)", "Day (UTC)", "日付（UTC）";
-    time = "시각 (UTC)", "Time (UTC)", "時刻（UTC）";
     visitor = "방문자", "Visitor", "訪問者";
     visitors = "방문자 수", "Visitors", "訪問者数";
     calls = "호출", "Calls", "呼び出し";
@@ -28,9 +29,15 @@ phrases! {
     keep = "보관 기간 (켜면 방문자에게 알립니다)", "Keep them for (visitors are told)", "保存期間（訪問者に知らせます）";
     off = "끔", "Off", "オフ";
     days(count) = "{count}일", "{count} d", "{count}日";
+    unsaved = "아직 저장하지 않았습니다", "Not saved yet", "未保存です";
+    delete_invite = "초대 코드 삭제", "Delete this invite", "招待コードを削除";
+    invite_consequence = "이 코드와 링크는 더 이상 쓸 수 없고, 되살릴 수 없습니다.", "Its code and link stop working, and cannot be brought back.", "このコードとリンクは使えなくなり、元に戻せません。";
+    clear_consequence = "모든 방문자의 대화 기록을 지웁니다. 되돌릴 수 없습니다.", "This erases every visitor's logged words. It cannot be undone.", "すべての訪問者の会話ログを消します。元に戻せません。";
+    export = "내보내기", "Export", "書き出す";
+    newer = "최근", "Newer", "新しい方";
+    older = "이전", "Older", "古い方";
+    entries(first, last, count) = "{count}건 중 {first}–{last}", "{first}–{last} of {count}", "{count}件中 {first}–{last}";
     clear = "기록 모두 지우기", "Delete all logs", "ログをすべて削除";
-    said = "방문자의 말", "Said", "発言";
-    answered = "답", "Answered", "返事";
 }
 
 pub fn problem(problem: Problem) -> &'static str {
@@ -45,10 +52,56 @@ pub fn problem(problem: Problem) -> &'static str {
             "Not saved. Turns are a whole number, and a persona is under 1 MB.",
             "保存できません。回数は整数、人柄は1 MB以内にしてください。",
         ),
+        Problem::Database => pick(
+            "프록시의 데이터베이스에 쓸 수 없습니다. 디스크가 가득 찼는지 확인해 주세요.",
+            "The proxy's database failed. Check whether its disk is full.",
+            "プロキシのデータベースに書き込めません。ディスクの空きを確認してください。",
+        ),
         Problem::Unreachable => pick(
-            "이 사이트의 프록시에 연결할 수 없습니다.",
-            "This site's proxy cannot be reached.",
-            "このサイトのプロキシに接続できません。",
+            "이 사이트의 프록시에 연결할 수 없습니다. 마지막으로 확인된 설정을 보여 줍니다.",
+            "This site's proxy cannot be reached. The page shows what it last confirmed.",
+            "このサイトのプロキシに接続できません。最後に確認できた設定を表示しています。",
+        ),
+    }
+}
+
+pub fn persona_effect(room: RoomKind) -> &'static str {
+    if room.has_rules() {
+        pick(
+            "이 방에서는 방문자의 설정과 규칙 앞에 덧붙습니다.",
+            "In this room it goes before the visitor's settings and the rules, and replaces nothing.",
+            "この部屋では訪問者の設定とルールの前に添えられます。",
+        )
+    } else {
+        pick(
+            "이 방에서는 방문자가 정한 성격을 대신합니다.",
+            "In this room it takes the place of the visitor's own.",
+            "この部屋では訪問者が決めた人柄の代わりになります。",
+        )
+    }
+}
+
+pub fn trouble(code: &str) -> &'static str {
+    match code {
+        "upstream_key_refused" => pick(
+            "모델 서비스가 API 키를 거부했습니다. OPENAI_API_KEY를 확인해 주세요.",
+            "The model service refused your key. Check OPENAI_API_KEY.",
+            "モデルのサービスがキーを拒否しました。OPENAI_API_KEYを確認してください。",
+        ),
+        "insufficient_quota" => pick(
+            "모델 서비스 계정의 크레딧이나 사용 한도가 바닥났습니다.",
+            "Your account at the model service is out of credit or quota.",
+            "モデルのサービスの残高か利用枠がありません。",
+        ),
+        "model_not_found" => pick(
+            "모델 서비스에 그 모델이나 경로가 없습니다. OPENAI_MODEL과 OPENAI_BASE_URL을 확인해 주세요.",
+            "The model service has no such model or path. Check OPENAI_MODEL and OPENAI_BASE_URL.",
+            "そのモデルやパスがありません。OPENAI_MODELとOPENAI_BASE_URLを確認してください。",
+        ),
+        _ => pick(
+            "모델 서비스에 연결하지 못했습니다. OPENAI_BASE_URL을 확인해 주세요.",
+            "The model service could not be reached. Check OPENAI_BASE_URL.",
+            "モデルのサービスに接続できませんでした。OPENAI_BASE_URLを確認してください。",
         ),
     }
 }

@@ -9,7 +9,7 @@ mod words;
 
 use leptos::prelude::*;
 use madang_catalog::RoomKind;
-use madang_llm::Usage;
+use madang_llm::{Cause, Usage};
 use madang_rooms::{
     counsel::{SayError, State},
     tone::Register,
@@ -22,13 +22,13 @@ use session::Session;
 use settings::SettingsEditor;
 
 use crate::{
-    connection::{ModelButton, Offer, Readiness},
+    connection::{Allowance, ModelButton, Offer, Readiness},
     pages::{
         asking::{Awaiting, Elsewhere, PauseNotice, Unanswered},
         title,
     },
     route::{self, Route},
-    ui::{self, Button, Composer, Icon, Scroll, Transcript, alert},
+    ui::{self, Button, Composer, Icon, Scroll, Transcript, alert, failure_alert},
 };
 
 #[component]
@@ -41,11 +41,17 @@ fn CounselPage(session: &'static Session) -> impl IntoView {
         live.change(|state, _| adopt_tones(state, &hash));
     });
     let scroll = Scroll::new();
+    let own_turns_left = live.part(State::turns_left);
+    let allowance = Memo::new(move |_| connections.allowance(RoomKind::Counsel));
     let turns_left = Memo::new(move |_| {
-        // The site's owner may have set a cap, which comes with the choice of model.
-        connections.choice(RoomKind::Counsel.name());
-        live.watched().inspect(State::turns_left)
+        let at_site = allowance.get().and_then(|allowance| allowance.turns());
+        own_turns_left.get().min(at_site.unwrap_or(usize::MAX))
     });
+    // More turns in the settings are of no use once the site's limit is reached too.
+    let no_turns = move || match allowance.get().filter(Allowance::is_spent) {
+        Some(allowance) => failure_alert(Cause::Rationed(allowance.resets_at).into()),
+        None => alert(words::no_turns()),
+    };
     let is_offline =
         Memo::new(move |_| connections.readiness(RoomKind::Counsel.name()) == Readiness::NoModel);
     let is_busy_elsewhere = live.is_busy_elsewhere();
@@ -67,7 +73,7 @@ fn CounselPage(session: &'static Session) -> impl IntoView {
         _ if busy.get() => view! { <Awaiting waiting_until=live.waiting_until() connections on_cancel=move || live.stop() /> }
         .into_any(),
         _ if is_busy_elsewhere.get() => view! { <Elsewhere /> }.into_any(),
-        _ if turns_left.get() == 0 => alert(words::no_turns()),
+        _ if own_turns_left.get() == 0 => no_turns(),
         _ if is_offline.get() => ().into_any(),
         Some(pause) => view! { <PauseNotice pause is_pressing=true on_retry /> }.into_any(),
         None => is_unanswered.get().then(|| view! { <Unanswered on_retry /> }).into_any(),

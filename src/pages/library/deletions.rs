@@ -51,7 +51,7 @@ pub fn Deletions(
     );
     // Beside a board, a bare "Undo" would mean taking back a move.
     let has_moves = matches!(room, RoomKind::Omok | RoomKind::Master);
-    let label = if has_moves { words::undo_deletion() } else { words::undo() };
+    let label = if has_moves { words::undo_deletion() } else { ui::words::undo() };
     let earlier = move || {
         let (_, count) = latest.get()?;
         (count > 0).then(|| view! { <small>{words::earlier(count)}</small> })

@@ -12,7 +12,6 @@ phrases! {
     earlier(count) = "그 전의 삭제 {count}건도 되돌릴 수 있습니다.",
         ["{count} earlier deletion can be undone too.", "{count} earlier deletions can be undone too."],
         "その前の削除{count}件も元に戻せます。";
-    undo = "되돌리기", "Undo", "元に戻す";
     undo_deletion = "삭제 취소", "Undo the deletion", "削除を取り消す";
     overtaken = "그 뒤에 내용이 바뀌어 되돌릴 수 없습니다.", "That cannot be undone, because its place has changed since.", "その後に内容が変わったため、元に戻せません。";
     failed = "브라우저 저장 공간이 가득 찼거나 막혀 있어 아무것도 바꾸지 못했습니다.",

@@ -10,7 +10,7 @@ pub use preferences::{LanguageChoice, Preferences, ThemeChoice};
 
 use super::title;
 use crate::{
-    connection::{ConnectionForms, InviteField, ModelPicker, Test},
+    connection::{ConnectionForms, ConnectionList, InviteField, ModelPicker, Test},
     route::Route,
 };
 use crate::{
@@ -40,6 +40,7 @@ fn SettingsPage(shell: Shell, report: RwSignal<backup::Report>) -> impl IntoView
                 <ModelPicker connections user=String::new() />
                 <Test connections user=String::new() />
             </section>
+            <ConnectionList connections />
             <section>
                 <ConnectionForms connections />
                 <InviteField connections />

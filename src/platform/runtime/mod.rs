@@ -17,6 +17,9 @@ use wllama::Wllama;
 
 use super::{clock, http::Connection};
 
+/// The context length that every model is loaded with.
+pub const CONTEXT_TOKENS: u32 = 4096;
+
 /// Loading a model and reading a prompt can take minutes, which must not look like a stall.
 const PING_PERIOD: Duration = Duration::from_secs(10);
 

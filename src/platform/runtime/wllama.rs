@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 use web_sys::{AbortSignal, Blob};
 
-use crate::platform::files::asset;
+use super::CONTEXT_TOKENS;
+use crate::platform::{browser, files::asset};
 
-const CONTEXT_TOKENS: u32 = 4096;
 /// A stop takes effect between batches, so they are small.
 const BATCH_TOKENS: u32 = 64;
 
@@ -19,7 +19,7 @@ extern "C" {
     pub type Wllama;
 
     #[wasm_bindgen(method, js_name = setCompat)]
-    fn set_compat(this: &Wllama, files: &JsValue);
+    fn set_compat(this: &Wllama, files: &JsValue, mode: &str);
 
     #[wasm_bindgen(method, catch, js_name = loadModel)]
     async fn load_model(this: &Wllama, files: &Array, options: &JsValue) -> Result<(), JsValue>;
@@ -45,7 +45,9 @@ impl Wllama {
             "worker": format!("{folder}compat.js"),
             "wasm": format!("{folder}compat.wasm"),
         });
-        wllama.set_compat(&object(&compat)?);
+        // It is far slower, so Firefox gets it only where the main build cannot load: before 134.
+        let mode = if browser::has_memory64() { "safari" } else { "firefox_safari" };
+        wllama.set_compat(&object(&compat)?, mode);
         let options = json!({
             "n_ctx": CONTEXT_TOKENS,
             "n_batch": BATCH_TOKENS,

@@ -38,7 +38,7 @@ fn a_tab_left_open_past_midnight_has_todays_context_and_count() {
     second.talk(&world, "This morning's worry", "Go on.");
     let prompt = first.talk(&world, "And another", "Quite.");
     assert!(prompt.contains("This morning's worry") && !prompt.contains("Yesterday's"));
-    assert_eq!(first.driver.inspect(State::turns_left), 18);
+    assert_eq!(first.driver.room().turns_left(), 18);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn an_earlier_day_is_carried_on_from_and_then_deleted_everywhere() {
     let notes = tab.driver.change(|state, _| state.continue_from(day));
     tab.finish(async move |_, driver| driver.load(vec![notes]).await);
     assert!(tab.talk(&world, "As I said", "Yes.").contains("Yesterday's worry"));
-    assert_eq!(tab.driver.inspect(State::turns_left), 19);
+    assert_eq!(tab.driver.room().turns_left(), 19);
 
     tab.finish(async move |library, _| library.delete::<Log>(item, String::new()).await).unwrap();
     assert!(!world.dump().contains("worry") && !world.dump().contains("Tell me more"));

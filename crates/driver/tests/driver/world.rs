@@ -315,12 +315,7 @@ impl Host for Page {
     }
 
     fn model_choice(&self, _: &str) -> Option<ModelChoice> {
-        Some(ModelChoice {
-            name: "hand".into(),
-            source: "test".into(),
-            is_serial: false,
-            turn_limit: None,
-        })
+        Some(ModelChoice { name: "hand".into(), source: "test".into(), is_serial: false })
     }
 
     fn model(&self, _: &str) -> Option<Box<dyn AnyModel>> {

@@ -31,14 +31,14 @@ impl State {
     /// Sends a message of the user's.
     pub fn say(&mut self, text: &str, context: &dyn Context) -> Result<(), SayError> {
         self.turn_the_day(context);
-        let note = self.counsel.say(text, &self.terms(context), context.fresh_id())?;
+        let note = self.counsel.say(text, &self.settings, context.fresh_id())?;
         self.changes.push(Change::put(Key::under(self.day, note.id), &note));
         Ok(())
     }
 
-    /// How many replies today still allows.
-    pub fn turns_left(&self, context: &dyn Context) -> usize {
-        self.counsel.turns_left(&self.terms(context))
+    /// How many replies today the settings still allow.
+    pub fn turns_left(&self) -> usize {
+        self.counsel.turns_left(&self.settings)
     }
 
     /// Replaces the settings. The earlier ones are kept nowhere.
@@ -61,13 +61,6 @@ impl State {
     /// The earlier day's notes that today's carry on from.
     pub fn recalled(&self) -> &[Note] {
         &self.counsel.recalled
-    }
-
-    /// The settings, within the cap of the site's owner.
-    fn terms(&self, context: &dyn Context) -> Settings {
-        let choice = context.model_choice(RoomKind::Counsel.name());
-        let cap = choice.and_then(|choice| choice.turn_limit).unwrap_or(usize::MAX);
-        Settings { daily_turns: self.settings.daily_turns.min(cap), ..self.settings.clone() }
     }
 
     /// A reply that is on its way at midnight still belongs to the old day.

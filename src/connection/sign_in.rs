@@ -1,0 +1,108 @@
+//! The page's side of signing in with `OpenRouter`: leaving, and coming back with a code.
+
+use leptos::{prelude::*, task::spawn_local};
+use madang_driver::ports::Memory;
+use madang_llm::{Failure, Service};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::JsValue;
+use web_sys::UrlSearchParams;
+
+use super::{
+    accounts::{Account, Accounts},
+    hub::connect,
+    openrouter, presets,
+    transport::Transport,
+    verify::Problem,
+};
+use crate::{
+    platform::{browser, local::WebStorage},
+    route,
+};
+
+/// It is shared by all tabs, because a sign-in by email comes back in a new one.
+const STORED_AS: &str = "sign-in";
+
+#[derive(Serialize, Deserialize)]
+struct Departure {
+    verifier: String,
+    hash: String,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Stage {
+    Working,
+    Connected(String),
+    /// No key was given, and the user has to sign in again.
+    Refused(Failure),
+    /// The key is kept for the visit, so that it can be tried again.
+    Unverified(Account, Problem),
+}
+
+#[derive(Clone, Copy)]
+pub struct SignIn {
+    pub stage: RwSignal<Option<Stage>>,
+    accounts: RwSignal<Accounts>,
+}
+
+impl SignIn {
+    /// Finishes a sign-in, if the user has just come back from one.
+    pub fn resume(accounts: RwSignal<Accounts>) -> Self {
+        let sign_in = Self { stage: RwSignal::default(), accounts };
+        if let Some((code, departure)) = take_return() {
+            // The code leaves the address, and so the history.
+            route::describe(&(location().pathname().unwrap_or_default() + &departure.hash));
+            sign_in.stage.set(Some(Stage::Working));
+            spawn_local(async move {
+                match openrouter::exchange(&Transport::Network, &code, &departure.verifier).await {
+                    Ok(key) => {
+                        let address = presets::of(Service::OpenRouter).address.into();
+                        sign_in.verify(Account::new(Service::OpenRouter, address, key));
+                    }
+                    Err(failure) => sign_in.stage.set(Some(Stage::Refused(failure))),
+                }
+            });
+        }
+        sign_in
+    }
+
+    pub fn verify(self, account: Account) {
+        self.stage.set(Some(Stage::Working));
+        spawn_local(async move {
+            self.stage.set(Some(match connect(self.accounts, account.clone(), "").await {
+                Ok(model) => Stage::Connected(model),
+                Err(problem) => Stage::Unverified(account, problem),
+            }));
+        });
+    }
+}
+
+/// `OpenRouter` sends users back only to HTTPS and to localhost.
+pub fn is_possible() -> bool {
+    window().is_secure_context()
+}
+
+pub fn leave() {
+    let go = || -> Result<(), JsValue> {
+        let here = location();
+        let departure = Departure {
+            verifier: openrouter::verifier(browser::random_bytes()?),
+            hash: here.hash()?,
+        };
+        WebStorage::shared().set(STORED_AS, serde_json::to_string(&departure).ok().as_deref());
+        let callback =
+            String::from(js_sys::encode_uri_component(&(here.origin()? + &here.pathname()?)));
+        here.assign(&openrouter::authorisation_page(&callback, &departure.verifier))
+    };
+    if let Err(error) = go() {
+        leptos::logging::error!("the sign-in did not start: {error:?}");
+    }
+}
+
+/// A code counts only if this browser has asked for one.
+fn take_return() -> Option<(String, Departure)> {
+    let code = UrlSearchParams::new_with_str(&location().search().ok()?).ok()?.get("code")?;
+    let storage = WebStorage::shared();
+    let departure = serde_json::from_str(&storage.get(STORED_AS)?).ok()?;
+    storage.set(STORED_AS, None);
+    Some((code, departure))
+}
