@@ -71,6 +71,15 @@ pub fn parameters(hash: &str, name: &str) -> impl Iterator<Item = String> {
     pairs.filter(move |(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, it)| it.to_lowercase())
 }
 
+/// The hash without this parameter.
+pub fn without(hash: &str, name: &str) -> String {
+    let Some((path, query)) = hash.split_once('?') else { return hash.into() };
+    let is_other =
+        |pair: &&str| pair.split('=').next().is_none_or(|key| !key.eq_ignore_ascii_case(name));
+    let others: Vec<&str> = query.split('&').filter(is_other).collect();
+    if others.is_empty() { path.into() } else { format!("{path}?{}", others.join("&")) }
+}
+
 /// Changes the address to describe the page as it is. It raises no event, and adds no history.
 pub fn describe(hash: &str) {
     _ = leptos::prelude::window().history().and_then(|history| {
@@ -96,5 +105,6 @@ mod tests {
     #[test]
     fn a_parameter_may_come_twice() {
         assert_eq!(parameters("#/a?b=1&c=2&B=X", "b").collect::<Vec<_>>(), ["1", "x"]);
+        assert_eq!([without("#/a?b=1&c=2&B=X", "b"), without("#/a?b=1", "b")], ["#/a?c=2", "#/a"]);
     }
 }

@@ -13,7 +13,7 @@ import {
 } from "./support/fixtures.js";
 import { KEY } from "./support/servers.js";
 
-const stored = (page) => page.evaluate(() => localStorage.getItem("madang.connections"));
+const stored = (page) => page.evaluate(() => localStorage.getItem("madang.accounts"));
 const rows = (page) => page.locator("section:has(h2:text('Your connections')) li");
 const defaultModel = (page) => page.getByLabel("The default model").locator(":checked");
 
@@ -150,6 +150,34 @@ test("a context length is learned from the list, and can be set", async ({
   await button(page, "Close").click();
   await say(page, "And now?");
   expect(JSON.stringify((await service.next()).body)).not.toContain("long ago");
+
+  // Leaving with the field half edited raises no error.
+  await button(page, "small").click();
+  await page.getByText("Context length").click();
+  await page.getByLabel("Tokens that it reads").pressSequentially("0");
+  await page.goto(`${host.url}#/omok`);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+});
+
+test("connections that the first release stored still work", async ({ page, host, service }) => {
+  await page.goto(`${host.url}#/chat`);
+  const released = {
+    accounts: [{ service: "other", address: service.url, key: KEY, models: ["small", "large"] }],
+    choices: { "": { source: { service: "other" }, name: "large" } },
+  };
+  await page.evaluate(
+    (json) => localStorage.setItem("madang.connections", json),
+    JSON.stringify(released),
+  );
+  await page.reload();
+  await say(page, "Hi");
+  expect(await service.next()).toMatchObject({
+    headers: { authorization: `Bearer ${KEY}` },
+    body: { model: "large" },
+  });
+  await page.goto(`${host.url}#/settings`);
+  await button(page, "Forget").click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).not.toContain(KEY);
 });
 
 test("reasoning in <thought> tags is no message", async ({ page, madang, service }) => {

@@ -22,7 +22,7 @@ forEachForm((test) => {
     const proxy = await start({ MADANG_DAILY_TOKENS: "2000000" });
     const greedy = proxy.status({ stream: true, max_tokens: 2_000_000 });
     const call = (await service.next()).write("ok");
-    expect((await proxy.terms()).tokens_left_percent).toBe(99);
+    expect(call.body.max_tokens).toBe(32_768);
     done(call);
     expect(await greedy).toBe(200);
     await expect.poll(() => spent(proxy)).toBeLessThan(30);
@@ -43,7 +43,7 @@ forEachForm((test) => {
         await expect.poll(async () => Math.round((await spent(proxy)) / 100)).toBe(300);
         const second = await (await proxy.call({ stream: true, ...length })).text();
         expect(second).toContain("site_tokens_spent");
-        await expect.poll(() => spent(proxy)).toBeGreaterThanOrEqual(50_000);
+        await expect.poll(async () => (await proxy.terms()).tokens_left_percent).toBe(0);
         expect(await code(await proxy.call({ stream: true, ...length }))).toEqual([
           429,
           "site_tokens_spent",
@@ -86,6 +86,36 @@ forEachForm((test) => {
       max_completion_tokens: 99,
     });
     expect((await proxy.terms()).calls_left).toBe(999);
+  });
+
+  test("tokens that are only reserved make others wait, and do not shut the site", async ({
+    start,
+    service,
+  }) => {
+    const proxy = await start({ MADANG_DAILY_TOKENS: "5000" });
+    const holding = proxy.status({ stream: true, max_tokens: 9000 });
+    const call = await service.next();
+    expect(await code(await proxy.call())).toEqual([429, "rate_limit_exceeded"]);
+    expect((await proxy.terms()).tokens_left_percent).toBe(100);
+    call.end("Hi");
+    await holding;
+    service.always((call) => call.end("Hi"));
+    await expect.poll(() => proxy.status()).toBe(200);
+  });
+
+  test("a client's own mistake does not stop the proxy from asking for the count", async ({
+    start,
+    service,
+  }) => {
+    service.always((call) =>
+      call.body.stream_options && !call.body.stream
+        ? call.refuse(400, { message: "stream_options needs stream" })
+        : call.end("Hi"),
+    );
+    const proxy = await start({ MADANG_DAILY_TOKENS: "50000" });
+    expect(await proxy.status({ stream_options: {} })).toBe(400);
+    await proxy.status({ stream: true });
+    expect(service.calls.at(-1).body.stream_options).toEqual({ include_usage: true });
   });
 
   test("with limits on, only fields that are known to be safe pass", async ({ start, service }) => {

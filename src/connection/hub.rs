@@ -9,7 +9,7 @@ use madang_rooms::{Id, protocol::ModelChoice};
 
 use super::{
     Allowance, Model,
-    accounts::{Account, Accounts, ModelId, Source},
+    accounts::{Account, Accounts, ModelId, Source, remembered_accounts},
     downloads::Downloads,
     retirement::Retirements,
     sign_in::SignIn,
@@ -18,7 +18,7 @@ use super::{
     verify::{Problem, verify},
     words,
 };
-use crate::platform::{local::remembered, runtime};
+use crate::platform::runtime;
 
 type Clients = HashMap<ModelId, (Endpoint, Rc<Client<Transport>>)>;
 
@@ -56,7 +56,7 @@ pub(super) async fn connect(
 
 impl Connections {
     pub fn new() -> Self {
-        let accounts = remembered("connections");
+        let accounts = remembered_accounts();
         // First, because it puts back the address that the user left from.
         let sign_in = SignIn::resume(accounts);
         let site = Site::new();
@@ -76,15 +76,20 @@ impl Connections {
         let accounts = self.accounts.read();
         let is_searching = self.site.models.read().is_none();
         let at_site = self.site.offered();
-        let is_there = |model: &&ModelId| {
-            model.source != Source::Proxy
-                || is_searching
-                || at_site.iter().any(|it| it.name == model.name)
+        let is_there = |model: &&ModelId| match model.source {
+            Source::Proxy => is_searching || at_site.iter().any(|it| it.name == model.name),
+            Source::Service(_) => accounts.owner(model).is_some(),
+            Source::Browser => true,
         };
         let users = [user, user.split('/').next().unwrap_or_default(), ""];
         let chosen = users.into_iter().filter_map(|user| accounts.choice(user)).find(is_there);
-        let sites_default = || Some(ModelId::at(Source::Proxy, &at_site.first()?.name));
-        chosen.cloned().or_else(sites_default)
+        if chosen.is_some() || is_searching {
+            return chosen.cloned();
+        }
+        let sites_default = at_site.first().map(|it| ModelId::at(Source::Proxy, &it.name));
+        sites_default
+            .or_else(|| accounts.latest_model())
+            .or_else(|| Some(ModelId::at(Source::Browser, self.downloads.whole().first()?)))
     }
 
     pub fn readiness(&self, user: &str) -> Readiness {
@@ -98,11 +103,17 @@ impl Connections {
     /// What a room may know of its model.
     pub fn choice(&self, user: &str) -> Option<ModelChoice> {
         use Service::{LlamaCpp, LmStudio, Ollama};
-        let ModelId { source, number, name } = self.chosen(user)?;
+        let model = self.chosen(user)?;
+        let accounts = self.accounts.read();
+        let mut siblings =
+            accounts.all().iter().filter(|it| Source::Service(it.service) == model.source);
+        // A service's first account goes by the service alone, as stored scorecards have it.
+        let is_first = siblings.next().is_none_or(|first| first.model(&model.name) == model);
+        let ModelId { source, number, name } = model;
         let kind = serde_json::to_string(&source).ok()?;
         Some(ModelChoice {
             name,
-            source: if number == 0 { kind } else { format!("{kind} {number}") },
+            source: if is_first { kind } else { format!("{kind} {number}") },
             // On this machine, one request waits for another.
             is_serial: matches!(
                 source,
@@ -115,6 +126,7 @@ impl Connections {
     pub fn track(&self) {
         self.accounts.track();
         self.site.models.track();
+        self.downloads.stocks.track();
     }
 
     /// Each call is a new turn, for the proxy's count.

@@ -5,6 +5,7 @@ use madang_catalog::RoomKind;
 
 use super::{
     Allowance, Connections,
+    accounts::Source,
     forms::problem_alert,
     retirement::Succession,
     sign_in::{self, Stage},
@@ -52,7 +53,7 @@ pub fn ConnectionNotices(
             </Show>
             <SuccessorOffer connections />
             <SignInNews connections />
-            {move || allowance.get().map(allowance_line)}
+            <Show when=move || !needs_invite()>{move || allowance.get().map(allowance_line)}</Show>
         </aside>
     }
 }
@@ -67,16 +68,11 @@ fn note(text: impl Into<String>) -> AnyView {
     .into_any()
 }
 
-/// The proxy logs nothing until the user has done something with this on the screen.
+/// The proxy logs nothing until the user has typed with this on the screen.
 #[component]
 fn LogNotice(site: Site, days: u32) -> impl IntoView {
-    let notice = move || site.noticed_days.set_value(days);
-    let listeners = [
-        window_event_listener(ev::pointerdown, move |_| notice()),
-        window_event_listener(ev::keydown, move |_| notice()),
-        window_event_listener(ev::input, move |_| notice()),
-    ];
-    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+    let typing = window_event_listener(ev::input, move |_| site.noticed_days.set_value(days));
+    on_cleanup(move || typing.remove());
     note(words::logged(days))
 }
 
@@ -85,12 +81,15 @@ fn allowance_line(allowance: Allowance) -> impl IntoView {
     let parts = [
         allowance.calls.map(words::calls),
         allowance.room_turns.map(words::room_turns),
-        allowance.budget_percent.map(words::budget_share),
+        allowance.telling_percent().map(words::budget_share),
     ];
     let text = if allowance.is_spent() {
         words::nothing_left(time)
     } else {
-        words::left_today(parts.into_iter().flatten().collect::<Vec<_>>().join(", "), time)
+        words::left_today(
+            parts.into_iter().flatten().collect::<Vec<_>>().join(words::comma()),
+            time,
+        )
     };
     view! {
         <p class="allowance" class:spent=allowance.is_spent() data-allowance=allowance.count()>
@@ -104,6 +103,9 @@ fn SuccessorOffer(connections: &'static Connections) -> impl IntoView {
     let retirements = connections.retirements;
     move || {
         let Succession { gone, successor } = retirements.offer.get()?;
+        if gone.source != Source::Proxy && connections.accounts.read().owner(&gone).is_none() {
+            return None;
+        }
         Some(view! {
             <Note>
                 <p>{words::no_longer_offered(gone.name)}</p>
@@ -121,7 +123,7 @@ fn SuccessorOffer(connections: &'static Connections) -> impl IntoView {
 #[component]
 fn SignInNews(connections: &'static Connections) -> impl IntoView {
     let sign_in = connections.sign_in;
-    let dismiss = move || sign_in.stage.set(None);
+    let dismiss = move || sign_in.dismiss();
     move || {
         Some(match sign_in.stage.get()? {
             Stage::Working => note(words::signing_in()),

@@ -119,7 +119,9 @@ fn ContextLength(connections: &'static Connections, model: ModelId) -> impl Into
             .unwrap_or_default()
     });
     let save = move |_| {
-        let length = context_length::parse(&typed.read());
+        // A dialog that closes takes the focus from its field, after the field is gone.
+        let Some(text) = typed.try_get_untracked() else { return };
+        let length = context_length::parse(&text);
         is_wrong.set(length.is_err());
         if let Ok(tokens) = length {
             connections.accounts.write().set_context_length(&model.read_value(), tokens);

@@ -22,6 +22,9 @@ use crate::{
 /// It is shared by all tabs, because a sign-in by email comes back in a new one.
 const STORED_AS: &str = "sign-in";
 
+/// The new key, in this tab, until a model has answered it or the user gives up.
+const UNVERIFIED: &str = "signed-in";
+
 #[derive(Serialize, Deserialize)]
 struct Departure {
     verifier: String,
@@ -34,7 +37,6 @@ pub enum Stage {
     Connected(String),
     /// No key was given, and the user has to sign in again.
     Refused(Failure),
-    /// The key is kept for the visit, so that it can be tried again.
     Unverified(Account, Problem),
 }
 
@@ -61,15 +63,28 @@ impl SignIn {
                     Err(failure) => sign_in.stage.set(Some(Stage::Refused(failure))),
                 }
             });
+        } else if let Some(stored) = WebStorage::of_tab().get(UNVERIFIED)
+            && let Ok(account) = serde_json::from_str(&stored)
+        {
+            sign_in.verify(account);
         }
         sign_in
     }
 
+    pub fn dismiss(self) {
+        WebStorage::of_tab().set(UNVERIFIED, None);
+        self.stage.set(None);
+    }
+
     pub fn verify(self, account: Account) {
+        WebStorage::of_tab().set(UNVERIFIED, serde_json::to_string(&account).ok().as_deref());
         self.stage.set(Some(Stage::Working));
         spawn_local(async move {
             self.stage.set(Some(match connect(self.accounts, account.clone(), "").await {
-                Ok(model) => Stage::Connected(model),
+                Ok(model) => {
+                    WebStorage::of_tab().set(UNVERIFIED, None);
+                    Stage::Connected(model)
+                }
                 Err(problem) => Stage::Unverified(account, problem),
             }));
         });

@@ -32,7 +32,7 @@ pub struct Site {
     pub models: RwSignal<Option<ModelList>>,
     pub terms: RwSignal<Terms>,
     pub invite: RwSignal<String>,
-    /// The days in the notice of logs that was last on the screen while the user did something.
+    /// The days in the notice of logs that was last on the screen while the user typed.
     pub noticed_days: StoredValue<u32>,
     search: StoredValue<Option<Spawned>>,
     following: StoredValue<Option<Spawned>>,
@@ -59,8 +59,11 @@ impl Site {
     }
 
     fn take_invite_from_link(self) {
-        if let Some(code) = route::parameter(&location().hash().unwrap_or_default(), "invite") {
+        let hash = location().hash().unwrap_or_default();
+        if let Some(code) = route::parameter(&hash, "invite") {
             self.invite.set(code);
+            // Otherwise Back, or a bookmark, would bring it back over a newer code.
+            route::describe(&route::without(&hash, "invite"));
         }
     }
 
@@ -107,7 +110,10 @@ impl Site {
             loop {
                 match self.fetch_terms().await {
                     Ok(terms) if terms == *self.terms.read_untracked() => {}
-                    Ok(terms) => self.terms.set(terms),
+                    Ok(terms) => {
+                        self.noticed_days.update_value(|days| *days = terms.log_days.min(*days));
+                        self.terms.set(terms);
+                    }
                     Err(error) => platform::report(&*error),
                 }
                 let reset = Duration::from_secs(self.terms.read_untracked().resets_at);

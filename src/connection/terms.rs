@@ -44,6 +44,11 @@ impl Allowance {
         if self.is_spent() { Some(0) } else { self.calls.or(self.room_turns) }
     }
 
+    /// The share of the budget, once it is low or where there is nothing else to tell.
+    pub fn telling_percent(&self) -> Option<u8> {
+        self.budget_percent.filter(|&percent| percent <= 50 || self.count().is_none())
+    }
+
     /// The most turns that can still be had.
     pub fn turns(&self) -> Option<usize> {
         self.count().into_iter().chain(self.room_turns).min()
@@ -76,7 +81,7 @@ impl Terms {
             resets_at: self.resets_at,
         };
         let has_limit = allowance.count().is_some() || allowance.budget_percent.is_some();
-        (has_limit && !self.needs_invite()).then_some(allowance)
+        has_limit.then_some(allowance)
     }
 }
 
@@ -94,7 +99,6 @@ mod tests {
             (json!({ "calls_left": 3 }), [Some(3); 3]),
             (json!({ "calls_left": 90 }), [Some(90), Some(17), Some(90)]),
             (json!({ "calls_left": 90, "tokens_left_percent": 0 }), [Some(0); 3]),
-            (json!({ "calls_left": 90, "invite_only": true }), [None; 3]),
         ] {
             terms["rooms"] = rooms.clone();
             let read: Terms = serde_json::from_value(terms.clone()).unwrap();

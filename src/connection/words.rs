@@ -31,7 +31,7 @@ phrases! {
     connect = "연결", "Connect", "接続";
     forget = "지우기", "Forget", "削除";
     connected(model) = "연결했습니다: {model}", "Connected: {model}", "接続しました：{model}";
-    asking_model = "키와 모델이 되는지 짧게 물어보는 중…", "Trying the key and the model with a short request…", "短いリクエストでキーとモデルを確かめています…";
+    asking_model = "짧은 요청으로 키와 모델을 확인하는 중…", "Trying the key and the model with a short request…", "短いリクエストでキーとモデルを確かめています…";
     more_options = "더 보기", "More options", "その他の設定";
     name = "연결 이름", "Name", "接続の名前";
     connections = "내 연결", "Your connections", "接続の一覧";
@@ -57,9 +57,10 @@ phrases! {
         "Older talk that does not fit is not sent. A lower figure costs less, and an empty field takes the service's own. A local server's real length is set on that server.",
         "収まらない古い会話は送りません。小さくすると費用が減り、空にするとサービスの値を使います。ローカルサーバーの実際の長さはサーバー側で設定します。";
     no_length(least, most) = "{least}에서 {most} 사이의 수를 적어 주세요. 예: 8192, 32k", "Enter a number from {least} to {most}, such as 8192 or 32k.", "{least}から{most}までの数を入力してください。例：8192、32k";
-    left_today(parts, time) = "이 사이트에서 남은 양: {parts} · {time}에 초기화", "Left at this site: {parts} · resets {time}", "このサイトの残り：{parts}・{time}にリセット";
-    calls(count) = "호출 {count}번", ["{count} call", "{count} calls"], "呼び出し{count}回";
-    room_turns(count) = "이 방 {count}번", ["{count} turn in this room", "{count} turns in this room"], "この部屋で{count}回";
+    left_today(parts, time) = "남은 사용량: {parts} · {time} 초기화", "Left: {parts} · resets {time}", "残り：{parts}・{time}にリセット";
+    comma = ", ", ", ", "、";
+    calls(count) = "호출 {count}회", ["{count} call", "{count} calls"], "呼び出し{count}回";
+    room_turns(count) = "이 방에서 {count}회", ["{count} turn here", "{count} turns here"], "この部屋で{count}回";
     budget_share(percent) = "전체 예산의 {percent}%", "{percent}% of the shared budget", "全体予算の{percent}%";
     nothing_left(time) = "이 사이트의 모델은 {time}부터 다시 쓸 수 있습니다.", "This site's model is yours again at {time}.", "このサイトのモデルは{time}からまた使えます。";
     site_terms = "이 사이트의 안내", "This site's notices", "このサイトのお知らせ";

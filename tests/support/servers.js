@@ -67,7 +67,7 @@ export async function startMadang(upstream, variables = {}, more = []) {
     stdio: ["ignore", "pipe", "pipe"],
   });
   let complaint = "";
-  child.stderr.once("data", (line) => (complaint = String(line))).resume();
+  child.stderr.on("data", (text) => (complaint = (complaint + text).slice(-1000)));
   const exit = once(child, "close");
   const [greeting] = await Promise.race([once(child.stdout, "data"), exit]);
   if (child.exitCode !== null) throw new Error(complaint);

@@ -17,7 +17,7 @@ use crate::{
 
 /// All that passes once a limit is set. Other fields could buy several replies, a longer one,
 /// another model, a dearer tier or a paid search.
-const SAFE_FIELDS: [&str; 28] = [
+const SAFE_FIELDS: [&str; 26] = [
     "model",
     "messages",
     "stream",
@@ -34,8 +34,6 @@ const SAFE_FIELDS: [&str; 28] = [
     "presence_penalty",
     "repeat_penalty",
     "repetition_penalty",
-    "logprobs",
-    "top_logprobs",
     "tools",
     "tool_choice",
     "parallel_tool_calls",
@@ -47,6 +45,9 @@ const SAFE_FIELDS: [&str; 28] = [
     "verbosity",
     "user",
 ];
+
+/// Under a budget, unless the owner sets a length. A longer one could shut everyone else out.
+pub const LONGEST_REPLY: u32 = 32_768;
 
 type Fields = BTreeMap<String, Box<RawValue>>;
 
@@ -113,7 +114,11 @@ impl ChatRequest {
     pub fn length(&self) -> Option<u32> {
         let asked = [MAX_TOKENS, MAX_COMPLETION_TOKENS].map(|name| self.get::<u32>(name));
         let asked = asked.into_iter().flatten().filter(|&length| length > 0).max();
-        asked.into_iter().chain(self.limits.reply_tokens).min()
+        match (self.limits.reply_tokens, self.limits.daily_tokens) {
+            (Some(most), _) => Some(asked.unwrap_or(most).min(most)),
+            (None, Some(_)) => asked.map(|asked| asked.min(LONGEST_REPLY)),
+            (None, None) => asked,
+        }
     }
 
     /// Whether the upstream is asked for a count that the client has not asked for.
@@ -158,10 +163,9 @@ impl ChatRequest {
             fields.extend([(MAX_TOKENS, None), (MAX_COMPLETION_TOKENS, None)]);
             fields.insert(dialect.length_field, length.as_deref());
         }
-        if !dialect.takes_stream_options {
-            fields.remove(STREAM_OPTIONS);
-        } else if self.needs_usage() {
-            fields.insert(STREAM_OPTIONS, usage_option.as_deref());
+        if self.needs_usage() {
+            let option = if dialect.takes_stream_options { usage_option.as_deref() } else { None };
+            fields.insert(STREAM_OPTIONS, option);
         }
         fields.retain(|_, value| value.is_some());
         serde_json::to_vec(&fields).unwrap_or_default()

@@ -14,8 +14,28 @@ pub const DAY: u64 = 86_400;
 /// they are no longer looked up, and each counts as a turn.
 const CALLS_A_TURN: u32 = 6;
 
+const CROWD_WAIT_SECONDS: u64 = 5;
+
 /// Usage is kept for this many days.
 const DAYS_KEPT: u64 = 90;
+
+/// A query for the tokens that are only reserved, at this time. A call that has been open for ten
+/// minutes was lost in a crash, and keeps its reservation for good.
+macro_rules! held_tokens {
+    ($now:literal) => {
+        concat!(
+            "SELECT coalesce(sum(tokens), 0) FROM (SELECT * FROM calls ORDER BY id DESC LIMIT 200)
+            WHERE is_open AND at > ",
+            $now,
+            " - 600 AND at >= ",
+            $now,
+            " - ",
+            $now,
+            " % 86400"
+        )
+    };
+}
+pub(crate) use held_tokens;
 
 /// Puts the judgement of a call before a statement. A limit that is null holds nothing back.
 ///
@@ -38,7 +58,9 @@ macro_rules! judged {
             verdict AS (SELECT *, CASE
                 WHEN ?8 AND code IS NULL THEN 'invite'
                 WHEN calls_today >= ?9 THEN 'calls'
-                WHEN spent >= ?10 THEN 'tokens'
+                WHEN spent >= ?10 THEN iif(spent - (",
+            held_tokens!("?1"),
+            ") >= ?10, 'tokens', 'crowded')
                 WHEN opens_turn AND turns_today >= cap THEN 'turns'
                 WHEN calls_now >= ?11 THEN 'minute'
             END AS refusal FROM standing) ",
@@ -49,8 +71,8 @@ macro_rules! judged {
 
 const JUDGE: &str = judged!("SELECT refusal FROM verdict");
 const RESERVE: &str = judged!(
-    "INSERT INTO calls (at, day, visitor, room, turn, opens_turn, tokens)
-    SELECT ?1, ?2, name, ?5, ?6, opens_turn, ?7 FROM verdict WHERE refusal IS NULL"
+    "INSERT INTO calls (at, day, visitor, room, turn, opens_turn, tokens, is_open)
+    SELECT ?1, ?2, name, ?5, ?6, opens_turn, ?7, 1 FROM verdict WHERE refusal IS NULL"
 );
 /// It has a row if the statement before it has inserted one.
 const RESERVED: &str = "SELECT last_insert_rowid() AS id, log_days, (SELECT persona FROM rooms WHERE name = ?1) AS persona,
@@ -116,9 +138,9 @@ fn refusal(verdict: Option<&str>, now: u64) -> Refusal {
         Some("calls") => for_today(Limit::Calls),
         Some("tokens") => for_today(Limit::Tokens),
         Some("turns") => for_today(Limit::Turns),
-        Some(_) => Refusal::Spent { limit: Limit::Minute, resets_at: (now / 60 + 1) * 60 },
-        // Another call has just been refunded, so this one can go again at once.
-        None => Refusal::Spent { limit: Limit::Minute, resets_at: now },
+        Some("minute") => Refusal::Spent { limit: Limit::Minute, resets_at: (now / 60 + 1) * 60 },
+        // Or there is no verdict, because another call has just been settled.
+        _ => Refusal::Spent { limit: Limit::Crowd, resets_at: now + CROWD_WAIT_SECONDS },
     }
 }
 
@@ -126,17 +148,22 @@ impl Reservation {
     /// It still counts towards the calls of its minute, so that errors cannot be had without end.
     pub fn refund(&self) -> Statement {
         Statement(
-            "UPDATE calls SET is_refunded = 1, tokens = 0 WHERE id = ?1",
+            "UPDATE calls SET is_refunded = 1, tokens = 0, is_open = 0 WHERE id = ?1",
             vec![self.id.clone()],
         )
     }
 
+    /// Reserves more, for a reply that has outrun its reservation.
+    pub fn raise(&self, tokens: u64) -> Statement {
+        self.with_tokens("UPDATE calls SET tokens = ?2 WHERE id = ?1 AND is_open", tokens)
+    }
+
     pub fn charge(&self, tokens: u64) -> Statement {
-        let tokens = u32::try_from(tokens).unwrap_or(u32::MAX);
-        Statement(
-            "UPDATE calls SET tokens = ?2 WHERE id = ?1",
-            vec![self.id.clone(), json!(tokens)],
-        )
+        self.with_tokens("UPDATE calls SET tokens = ?2, is_open = 0 WHERE id = ?1", tokens)
+    }
+
+    fn with_tokens(&self, sql: &'static str, tokens: u64) -> Statement {
+        Statement(sql, vec![self.id.clone(), json!(u32::try_from(tokens).unwrap_or(u32::MAX))])
     }
 
     /// It writes nothing if the owner has turned logs off in the meantime.

@@ -22,6 +22,7 @@ mod reply_stream;
 mod schema;
 mod terms;
 mod upstream;
+mod upstream_error;
 mod visitor;
 
 pub use gate::Gate;

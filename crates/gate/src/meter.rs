@@ -6,17 +6,15 @@ use bytes::Bytes;
 
 use crate::{
     Platform, Statement, StoreError,
-    chat_request::ChatRequest,
+    chat_request::{ChatRequest, LONGEST_REPLY},
     ledger::Reservation,
     reply_reader::{Framing, ReplyReader, tokens_in},
 };
 
 /// What is reserved for a reply of no stated length.
 const USUAL_REPLY: u64 = 4096;
-/// A stated length is reserved within these bounds: an upstream may ignore a tiny one, and a huge
-/// one would shut everyone else out.
+/// The least that is reserved, because an upstream may ignore a tiny length.
 const SHORTEST_REPLY: u64 = 256;
-const LONGEST_REPLY: u64 = 32_768;
 
 /// What a call is expected to cost, in tokens.
 #[derive(Clone, Copy)]
@@ -29,7 +27,8 @@ pub struct Estimate {
 impl Estimate {
     pub fn of(request: &ChatRequest) -> Self {
         let stated_length = request.length().map(u64::from);
-        let reply = stated_length.map_or(USUAL_REPLY, |it| it.clamp(SHORTEST_REPLY, LONGEST_REPLY));
+        let reply =
+            stated_length.map_or(USUAL_REPLY, |it| it.clamp(SHORTEST_REPLY, LONGEST_REPLY.into()));
         Self { prompt: tokens_in(request.bytes), reply, stated_length }
     }
 
@@ -83,7 +82,7 @@ impl<P: Platform> Meter<P> {
             self.settle(self.reservation.charge(self.cost_of_whole_reply()));
         } else if self.reader.tokens() > self.estimate.reply {
             self.estimate.reply = self.reader.tokens() + USUAL_REPLY;
-            self.platform.batch_later(vec![self.reservation.charge(self.estimate.total())]);
+            self.platform.batch_later(vec![self.reservation.raise(self.estimate.total())]);
         }
         shown
     }
@@ -92,7 +91,7 @@ impl<P: Platform> Meter<P> {
         self.phase != Phase::Settled && self.ceiling.is_some_and(|most| self.reader.tokens() > most)
     }
 
-    /// The upstream has ended its reply. Returns the bytes that the client has yet to get.
+    /// The upstream has ended its reply, or broken off. Returns the bytes that the client has yet to get.
     pub fn finish(&mut self) -> Bytes {
         let rest = self.reader.finish();
         self.settle(match self.phase {
@@ -102,11 +101,9 @@ impl<P: Platform> Meter<P> {
         rest
     }
 
-    /// The connection to the upstream has broken.
-    pub fn break_off(&mut self) {
-        if self.phase == Phase::Waiting {
-            self.settle(self.reservation.refund());
-        }
+    /// The upstream has refused a reply that the model had already written, of this many bytes.
+    pub fn discard(mut self, bytes: usize) {
+        self.settle(self.reservation.charge(self.estimate.prompt + tokens_in(bytes)));
     }
 
     /// The upstream wrote nothing. It is awaited, so that the client's next call finds it done.
@@ -118,7 +115,7 @@ impl<P: Platform> Meter<P> {
     fn cost_of_whole_reply(&self) -> u64 {
         // A reply that reached its limit has spent all of it, if only on hidden reasoning.
         let limit_reached = match self.estimate.stated_length {
-            Some(length) if self.reader.is_cut => length.min(LONGEST_REPLY),
+            Some(length) if self.reader.is_cut => length,
             _ => 0,
         };
         let counted = self.estimate.prompt + self.reader.tokens().max(limit_reached);
@@ -137,9 +134,15 @@ impl<P: Platform> Meter<P> {
 }
 
 impl<P: Platform> Drop for Meter<P> {
-    /// Nobody knows how a reply went on after it was left, so it costs all that was reserved.
+    /// Nobody knows how a reply went on after it was left, so it costs all that it might have.
     fn drop(&mut self) {
-        let cost = self.estimate.total().max(self.reader.usage.unwrap_or(0));
+        let longest = match self.reservation.tokens_left {
+            Some(_) => self.estimate.stated_length.unwrap_or(LONGEST_REPLY.into()),
+            // With no budget to guard, the figure only informs the owner.
+            None => 0,
+        };
+        let reply = self.estimate.reply.max(longest);
+        let cost = (self.estimate.prompt + reply).max(self.reader.usage.unwrap_or(0));
         self.settle(self.reservation.charge(cost));
     }
 }

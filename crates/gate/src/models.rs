@@ -11,6 +11,7 @@ const LIST_WAIT: Duration = Duration::from_secs(5);
 const MAX_LIST_BYTES: usize = 8 << 20;
 /// For how long a list serves the calls that name no model.
 const LIST_LIFE: Duration = Duration::from_mins(10);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(5);
 /// For how long a model is left out after the upstream has denied having it.
 const BAN_LIFE: Duration = Duration::from_hours(6);
 
@@ -25,7 +26,7 @@ struct Offer {
 
 #[derive(Default)]
 pub struct KnownModels {
-    /// The upstream's last list, best first, and when it came.
+    /// The upstream's last list, best first, and until when it serves.
     listed: Option<(Vec<Offer>, Duration)>,
     /// Listed models that the upstream does not have, and when it said so.
     gone: Vec<(String, Duration)>,
@@ -60,7 +61,7 @@ impl<P: Platform> Gate<P> {
     pub(crate) async fn default_model(&self, upstream: &Upstream) -> Option<String> {
         let now = self.platform.now();
         let fresh = match &self.learned().models.listed {
-            Some((offers, since)) if now < *since + LIST_LIFE => Some(offers.first().cloned()),
+            Some((offers, until)) if now < *until => Some(offers.first().cloned()),
             _ => None,
         };
         let first = match fresh {
@@ -82,16 +83,21 @@ impl<P: Platform> Gate<P> {
     }
 
     async fn fetch_offers(&self, upstream: &Upstream) -> Vec<Offer> {
-        let list = self.fetch_list(upstream).await.unwrap_or_default();
+        let list = self.fetch_list(upstream).await;
         let now = self.platform.now();
         let known = &mut self.learned().models;
+        let Some(list) = list else {
+            let (offers, until) = known.listed.get_or_insert_default();
+            *until = now + PAUSE_AFTER_FAILURE;
+            return offers.clone();
+        };
         known.gone.retain(|&(_, since)| now < since + BAN_LIFE);
         let ranked = list.ranked(upstream.service()).into_iter();
         let offers: Vec<Offer> = ranked
             .filter(|model| known.gone.iter().all(|(name, _)| *name != model.name))
             .map(|model| Offer { name: model.name.clone(), context_length: model.context_length })
             .collect();
-        known.listed = Some((offers.clone(), now));
+        known.listed = Some((offers.clone(), now + LIST_LIFE));
         offers
     }
 

@@ -40,6 +40,8 @@ pub enum Refusal {
     NoUpstream,
     #[error("This server cannot reach its model service.")]
     Unreachable,
+    #[error("This server's model service did not answer in time.")]
+    NoAnswer,
     #[error("The model service refused this site's key. Only the site's owner can mend that.")]
     OwnersKey,
     /// With the status that the upstream gave.
@@ -61,6 +63,8 @@ pub enum Limit {
     Turns,
     Tokens,
     Minute,
+    /// The rest of the budget is reserved by calls in flight, which may yet cost less.
+    Crowd,
 }
 
 impl Limit {
@@ -70,6 +74,7 @@ impl Limit {
             Self::Turns => "You have used today's turns in this room.",
             Self::Tokens => "This site has used today's tokens.",
             Self::Minute => "You are calling too often.",
+            Self::Crowd => "Other calls hold the rest of this site's tokens.",
         }
     }
 }
@@ -91,9 +96,9 @@ impl Refusal {
             Self::Spent { limit: Limit::Calls, .. } => (429, "visitor_calls_spent"),
             Self::Spent { limit: Limit::Turns, .. } => (429, "room_turns_spent"),
             Self::Spent { limit: Limit::Tokens, .. } => (429, "site_tokens_spent"),
-            Self::Spent { limit: Limit::Minute, .. } => (429, "rate_limit_exceeded"),
+            Self::Spent { limit: Limit::Minute | Limit::Crowd, .. } => (429, "rate_limit_exceeded"),
             Self::NoUpstream => (501, "no_upstream"),
-            Self::Unreachable => (502, "upstream_unreachable"),
+            Self::Unreachable | Self::NoAnswer => (502, "upstream_unreachable"),
             Self::OwnersKey => (502, "upstream_key_refused"),
             Self::OwnersCredit(status) => (*status, "insufficient_quota"),
             Self::Silent => (504, "upstream_silent"),

@@ -4,8 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use futures::{StreamExt, stream};
-use http::{HeaderValue, Method, Request, Response, StatusCode, header, response::Parts};
-use madang_llm::{Cause, Failure, Subcause};
+use http::{HeaderValue, Method, Request, Response, header, response::Parts};
 use serde_json::json;
 
 use crate::{
@@ -20,6 +19,7 @@ use crate::{
     refusal::Refusal,
     reply_reader::{Framing, MAX_LOGGED_BYTES},
     reply_stream::ReplyStream,
+    upstream_error::UpstreamError,
     visitor::Visitor,
 };
 
@@ -33,8 +33,7 @@ const MAX_ATTEMPTS: u32 = 4;
 
 enum Answer {
     Reply(Response<Body>),
-    /// Its body is without the key.
-    Error(Parts, String),
+    Error(Parts, UpstreamError),
 }
 
 impl<P: Platform> Gate<P> {
@@ -77,14 +76,16 @@ impl<P: Platform> Gate<P> {
                 let reply = ReplyStream { platform, upstream, meter, framing, silence };
                 Ok(passed_on(&head, reply.into_body()))
             }
-            Ok(Answer::Error(head, text)) => {
-                // Groq refuses a malformed tool call after the model has written it.
-                if !text.contains("failed_generation") {
-                    meter.refund().await?;
+            Ok(Answer::Error(head, error)) => {
+                match error.failed_generation() {
+                    Some(written) => meter.discard(written.len()),
+                    None => meter.refund().await?,
                 }
-                self.check_for_owners_trouble(head.status, &text)?;
-                Ok(passed_on(&head, stream::iter([Ok(text.into())]).boxed()))
+                self.check_for_owners_trouble(&error)?;
+                Ok(passed_on(&head, stream::iter([Ok(error.text.into())]).boxed()))
             }
+            // The model may have been at work all that time.
+            Err(Refusal::NoAnswer) => Err(Refusal::NoAnswer),
             Err(refusal) => {
                 meter.refund().await?;
                 Err(refusal)
@@ -96,7 +97,8 @@ impl<P: Platform> Gate<P> {
     async fn ask(&self, upstream: &Upstream, request: &mut ChatRequest) -> Result<Answer, Refusal> {
         let leaves_choice = self.policy.models.is_empty()
             && request.model().is_none_or(|name| name == UNLISTED_MODEL);
-        let mut dialect = self.learned().dialect.unwrap_or(Dialect::of(upstream.service()));
+        let usual_dialect = self.learned().dialect.unwrap_or(Dialect::of(upstream.service()));
+        let mut dialect = usual_dialect;
         let mut attempts = 0;
         loop {
             attempts += 1;
@@ -108,7 +110,7 @@ impl<P: Platform> Gate<P> {
                 self.call(upstream, "chat/completions", Some(sent.clone()), REPLY_WAIT).await?;
             if reply.status().is_success() {
                 // Only now, so that a visitor cannot teach it by provoking an error.
-                if attempts > 1 {
+                if attempts > 1 && sent != request.to_bytes(usual_dialect) {
                     self.learned().dialect = Some(dialect);
                 }
                 return Ok(Answer::Reply(reply));
@@ -117,30 +119,27 @@ impl<P: Platform> Gate<P> {
             let bytes = self.within(self.policy.limits.silence(), collect(body, MAX_ERROR_BYTES));
             let bytes = bytes.await.and_then(Result::ok).unwrap_or_default();
             let text = redact::text(upstream.key(), &String::from_utf8_lossy(&bytes));
-            let is_withdrawn = is_model_gone(head.status, &text)
+            let error = UpstreamError::new(head.status, text);
+            let is_withdrawn = error.is_model_gone()
                 && request.model().is_some_and(|name| self.withdraw_model(&name));
-            dialect = dialect.after_error(&text).unwrap_or(dialect);
+            if error.is_about_request() {
+                dialect = dialect.after_error(&error.text).unwrap_or(dialect);
+            }
             let would_differ = is_withdrawn && leaves_choice || request.to_bytes(dialect) != sent;
             if !would_differ || attempts == MAX_ATTEMPTS {
-                return Ok(Answer::Error(head, text));
+                return Ok(Answer::Error(head, error));
             }
         }
     }
 
     /// An error about the owner's account is neither the visitor's fault nor their business.
-    fn check_for_owners_trouble(&self, status: StatusCode, error: &str) -> Result<(), Refusal> {
-        let failure = Failure::of_response(status.as_u16(), error);
-        let refusal = match failure.cause {
-            Cause::BadKey => Refusal::OwnersKey,
-            Cause::NoCredit => Refusal::OwnersCredit(status.as_u16()),
-            // Where the owner has named no models, the name is the visitor's own.
-            Cause::NotFound if !self.policy.models.is_empty() => {
-                self.tell_owner("model_not_found", failure.words());
-                return Ok(());
-            }
-            _ => return Ok(()),
-        };
-        self.tell_owner(refusal.status_and_code().1, failure.words());
+    fn check_for_owners_trouble(&self, error: &UpstreamError) -> Result<(), Refusal> {
+        // Where the owner has named no models, the name is the visitor's own.
+        if error.is_not_found() && !self.policy.models.is_empty() {
+            self.tell_owner("model_not_found", error.words());
+        }
+        let Some(refusal) = error.owners_trouble() else { return Ok(()) };
+        self.tell_owner(refusal.status_and_code().1, error.words());
         // A server with no limit is private, so its visitor is its owner.
         if self.policy.limits.is_bounded() { Err(refusal) } else { Ok(()) }
     }
@@ -178,20 +177,12 @@ impl<P: Platform> Gate<P> {
             }
             Some(Ok(reply)) => return Ok(reply),
             Some(Err(broken)) => (Refusal::Unreachable, broken.0),
-            None => (Refusal::Unreachable, "no answer in time".into()),
+            None => (Refusal::NoAnswer, "no answer in time".into()),
         };
         let words = redact::text(upstream.key(), &format!("cannot reach {upstream}: {cause}"));
         self.tell_owner(refusal.status_and_code().1, &words);
         Err(refusal)
     }
-}
-
-/// A 400 can quote a visitor's words, so there only Groq's code is believed.
-fn is_model_gone(status: StatusCode, error: &str) -> bool {
-    let subcause = Failure::of_response(status.as_u16(), error).subcause();
-    status == StatusCode::NOT_FOUND && subcause == Some(Subcause::NoSuchModel)
-        || serde_json::from_str::<serde_json::Value>(error)
-            .is_ok_and(|json| json["error"]["code"] == "model_decommissioned")
 }
 
 fn passed_on(head: &Parts, body: Body) -> Response<Body> {

@@ -50,7 +50,7 @@ impl<P: Platform> ReplyStream<P> {
         match select(self.upstream.next(), self.platform.timer(self.silence)).await {
             Either::Left((Some(Ok(chunk)), _)) => Step::More(self.meter.pass(chunk)),
             Either::Left((Some(Err(broken)), _)) => {
-                self.meter.break_off();
+                self.meter.finish();
                 Step::Last(Err(broken))
             }
             Either::Left((None, _)) => Step::Last(Ok(self.meter.finish())),

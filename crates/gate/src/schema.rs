@@ -27,6 +27,7 @@ const FIRST_TABLES: &[&str] = &[
 /// Triggers keep the sums that the limits are checked against, so that a check costs the same
 /// however many calls the day has had.
 const RUNNING_SUMS: &[&str] = &[
+    "ALTER TABLE calls ADD is_open INTEGER NOT NULL DEFAULT 0",
     "DROP INDEX calls_by_visitor",
     "DROP INDEX calls_by_time",
     "DROP INDEX tokens_by_day",

@@ -4,23 +4,25 @@ use serde_json::{Value, json};
 
 use crate::{
     Gate, Platform, Statement,
-    ledger::{self, DAY},
+    ledger::{self, DAY, held_tokens},
     refusal::Refusal,
     visitor::Visitor,
 };
 
-/// The values are the day, the address and the invite.
+/// The first values are the day, the address and the invite.
 macro_rules! of_visitor {
-    ($statement:literal) => {
+    ($($statement:expr),+) => {
         concat!(
             "WITH who AS (SELECT coalesce(max(code), ?2) AS name, count(*) AS is_invited FROM invites WHERE code = ?3) ",
-            $statement
+            $($statement),+
         )
     };
 }
 
 const STANDING: &str = of_visitor!(
-    "SELECT log_days, is_invited, (SELECT tokens FROM days WHERE day = ?1) AS tokens,
+    "SELECT log_days, is_invited, (SELECT tokens FROM days WHERE day = ?1) - (",
+    held_tokens!("?4"),
+    ") AS tokens,
         (SELECT calls FROM visitor_days WHERE day = ?1 AND visitor = who.name) AS calls
     FROM settings, who"
 );
@@ -34,7 +36,8 @@ impl<P: Platform> Gate<P> {
     pub(crate) async fn terms(&self, visitor: &Visitor) -> Result<Value, Refusal> {
         let now = self.platform.now().as_secs();
         let values = vec![json!(now / DAY), json!(visitor.address), json!(visitor.invite)];
-        let statements = [STANDING, ROOMS].map(|sql| Statement(sql, values.clone()));
+        let with_time = values.iter().cloned().chain([json!(now)]).collect();
+        let statements = [Statement(STANDING, with_time), Statement(ROOMS, values)];
         let results = json!(self.platform.batch(statements.into()).await?);
         let standing = &results[0][0];
         let left = |limit: u32, used: &str| {

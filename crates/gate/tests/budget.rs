@@ -18,7 +18,7 @@ use proptest::prelude::*;
 use rusqlite::{Connection, StatementStatus, params_from_iter, types::Value as Cell};
 use serde_json::{Value, json};
 
-const BUDGET: u64 = 20_000;
+const BUDGET: u64 = 60_000;
 const PROMPT_TOKENS: u64 = 20;
 
 /// How the upstream behaves for the whole day.
@@ -27,6 +27,8 @@ struct Manners {
     reports_usage: bool,
     obeys_length: bool,
     tokens_an_event: u64,
+    /// It writes, and bills, all of a reply even if nobody reads it.
+    ignores_hang_up: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -104,15 +106,17 @@ impl Platform for World {
     /// A stream is written as it is read, so it ends when it is closed. Any other reply is
     /// written at once.
     async fn fetch(&self, request: Request<Bytes>) -> Result<Response<Body>, Broken> {
-        let Manners { reports_usage, obeys_length, tokens_an_event } = self.manners;
+        let Manners { reports_usage, obeys_length, tokens_an_event, ignores_hang_up } =
+            self.manners;
         let body: Value = serde_json::from_slice(request.body()).unwrap();
         let limit = body["max_tokens"].as_u64().filter(|_| obeys_length).unwrap_or(u64::MAX);
         let tokens = body["seed"].as_u64().unwrap().min(limit);
-        let produced = Arc::new(AtomicU64::new(PROMPT_TOKENS));
+        let at_once = if ignores_hang_up { tokens } else { 0 };
+        let produced = Arc::new(AtomicU64::new(PROMPT_TOKENS + at_once));
         self.produced.lock().unwrap().push(Arc::clone(&produced));
         let usage = json!({ "prompt_tokens": PROMPT_TOKENS, "completion_tokens": tokens });
         let write = move |count: u64| {
-            produced.fetch_add(count, Relaxed);
+            produced.fetch_add(if ignores_hang_up { 0 } else { count }, Relaxed);
             json!({ "content": "가".repeat(count.try_into().unwrap()) })
         };
         if body["stream"] != true {
@@ -164,7 +168,12 @@ fn post(gate: &Gate<World>, body: &Value, turn: &str) -> Response<Body> {
 
 #[test]
 fn the_5000th_call_of_a_day_costs_the_database_what_the_second_does() {
-    let manners = Manners { reports_usage: true, obeys_length: true, tokens_an_event: 1 };
+    let manners = Manners {
+        reports_usage: true,
+        obeys_length: true,
+        tokens_an_event: 1,
+        ignores_hang_up: false,
+    };
     let steps = Arc::default();
     let gate = open(100_000_000, World::new(manners, &Arc::default(), &steps));
     let call = |turn: u32| {
@@ -178,14 +187,16 @@ fn the_5000th_call_of_a_day_costs_the_database_what_the_second_does() {
     assert_eq!(costs[4999], costs[1]);
 }
 
+/// No proxy could bound an upstream that ignores both the length and a hang-up.
 fn manners() -> impl Strategy<Value = Manners> {
-    (any::<bool>(), any::<bool>(), 40..400_u64).prop_map(
-        |(reports_usage, obeys_length, tokens_an_event)| Manners {
+    (any::<[bool; 3]>(), 40..400_u64).prop_map(|([reports_usage, obeys_length, goes_on], size)| {
+        Manners {
             reports_usage,
             obeys_length,
-            tokens_an_event,
-        },
-    )
+            tokens_an_event: size,
+            ignores_hang_up: obeys_length && goes_on,
+        }
+    })
 }
 
 fn action() -> impl Strategy<Value = Action> {

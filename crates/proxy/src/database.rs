@@ -29,9 +29,6 @@ const FILE: &str = "madang.sqlite";
 const PRAGMAS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;
     PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY";
 
-/// Writes the file anew from its rows, and empties the write-ahead log of its old pages.
-const ERASE_DELETED: &str = "VACUUM; PRAGMA wal_checkpoint(TRUNCATE)";
-
 /// So often that SQLite seldom has to start one of its own, in the middle of a call.
 const JOBS_A_CHECKPOINT: usize = 64;
 
@@ -82,7 +79,13 @@ impl Database {
     }
 
     pub async fn erase_deleted(&self) -> Result<(), StoreError> {
-        self.on_thread(|connection| connection.execute_batch(ERASE_DELETED)).await
+        self.on_thread(|connection| {
+            // This also clears what earlier releases left behind. It needs room for a copy, and on
+            // a full disk `secure_delete` has to do.
+            _ = connection.execute_batch("VACUUM");
+            connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")
+        })
+        .await
     }
 
     async fn on_thread<T: Send + 'static>(

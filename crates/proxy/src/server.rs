@@ -104,7 +104,10 @@ impl Server {
                     tokio::spawn(graceful.watch(http.serve_connection(TokioIo::new(connection), service)));
                 }
                 // A database that fails is reported by the next request.
-                _ = hours.tick() => drop(self.gate.tidy().await),
+                _ = hours.tick() => {
+                    let gate = Arc::clone(&self.gate);
+                    tokio::spawn(async move { gate.tidy().await });
+                }
                 () = &mut stop => break,
             }
         }

@@ -1,5 +1,7 @@
 //! The connections that the user has set up, and which room uses which.
 
+mod storage;
+
 use std::collections::BTreeMap;
 
 use madang_llm::{Endpoint, Key, ModelList, Service};
@@ -9,6 +11,8 @@ use super::{
     address::{base_address, host},
     presets,
 };
+
+pub use storage::remembered_accounts;
 
 const MAX_NAME_CHARS: usize = 60;
 
@@ -24,7 +28,7 @@ pub enum Source {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ModelId {
     pub source: Source,
-    /// Which of the service's accounts. It is 0 for the other sources.
+    /// Which account. It is 0 for the other sources.
     #[serde(default)]
     pub number: u32,
     pub name: String,
@@ -45,12 +49,11 @@ impl ModelId {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Account {
     pub service: Service,
-    /// Tells it from the service's other accounts. Nothing until it is stored.
-    #[serde(default = "first_number")]
+    /// No other account has had it. Nothing until it is stored.
     number: Option<u32>,
-    /// What the user calls it.
+    /// What the user calls it. It may be empty.
     #[serde(default)]
-    name: String,
+    pub name: String,
     pub address: String,
     pub key: Key,
     /// The one to start with comes first.
@@ -58,11 +61,6 @@ pub struct Account {
     /// By model, as the service has stated them.
     #[serde(default)]
     pub context_lengths: BTreeMap<String, u32>,
-}
-
-#[expect(clippy::unnecessary_wraps, reason = "serde needs the field's type")]
-const fn first_number() -> Option<u32> {
-    Some(0)
 }
 
 impl Account {
@@ -99,7 +97,7 @@ impl Account {
         model.source == Source::Service(self.service) && Some(model.number) == self.number
     }
 
-    fn is(&self, other: &Self) -> bool {
+    pub fn is(&self, other: &Self) -> bool {
         self.service == other.service && self.number == other.number
     }
 
@@ -148,6 +146,7 @@ pub struct Accounts {
     choices: BTreeMap<String, ModelId>,
     /// Those that the user has set.
     context_lengths: Vec<(ModelId, u32)>,
+    next_number: u32,
 }
 
 impl Accounts {
@@ -178,16 +177,20 @@ impl Accounts {
             return Err(AccountError::Key);
         }
         let name: String = form.name.trim().chars().take(MAX_NAME_CHARS).collect();
-        let is_unchanged =
-            |it: &&Account| it.address == address && (key.is_empty() || it.key == key);
-        let is_meant =
-            |it: &&Account| it.service == form.service && (name.is_empty() || name == it.title());
+        let is_meant = |it: &&Account| {
+            it.service == form.service
+                && (key.is_empty() || it.key == key)
+                && (name.is_empty() || name == it.title())
+        };
         let stored = match edited {
-            Some(edited) => Some(edited).filter(is_unchanged),
-            None => self.accounts.iter().filter(is_meant).find(is_unchanged),
+            Some(edited) => Some(edited).filter(|it| it.address == address),
+            None => self.accounts.iter().filter(is_meant).find(|it| it.address == address),
         };
         let mut account =
-            stored.cloned().unwrap_or_else(|| Account::new(form.service, address, key));
+            stored.cloned().unwrap_or_else(|| Account::new(form.service, address, Key::default()));
+        if !key.is_empty() {
+            account.key = key;
+        }
         if let Some(edited) = edited {
             account.number = edited.number;
         }
@@ -199,13 +202,15 @@ impl Accounts {
 
     /// Stores an account, in the place of the one that it was drafted from. Returns its first model.
     pub fn store(&mut self, mut account: Account) -> Option<ModelId> {
+        let model = account.models.first()?.clone();
         let place = self.accounts.iter().position(|known| known.is(&account));
         if let Some(place) = place {
             self.accounts.remove(place);
         }
-        let siblings = self.accounts.iter().filter(|known| known.service == account.service);
-        let next_number = siblings.filter_map(|known| known.number?.checked_add(1)).max();
-        account.number = account.number.or(next_number).or(Some(0));
+        if account.number.is_none() {
+            account.number = Some(self.next_number);
+            self.next_number = self.next_number.saturating_add(1);
+        }
         let title = account.title().to_owned();
         let mut count = 1;
         while self.accounts.iter().any(|known| known.title() == account.title()) {
@@ -213,7 +218,7 @@ impl Accounts {
             account.name = format!("{title} {count}");
         }
         // At a new address, it may have other models.
-        let first = account.first_model()?;
+        let first = account.model(&model);
         for chosen in self.choices.values_mut() {
             if account.has(chosen) && !account.models.contains(&chosen.name) {
                 *chosen = first.clone();
@@ -234,7 +239,7 @@ impl Accounts {
         }
     }
 
-    fn latest_model(&self) -> Option<ModelId> {
+    pub fn latest_model(&self) -> Option<ModelId> {
         self.accounts.last()?.first_model()
     }
 

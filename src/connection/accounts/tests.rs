@@ -55,15 +55,42 @@ fn forgetting_one_falls_back_to_another() {
     accounts.forget(&accounts.all()[1].clone());
     assert_eq!((accounts.choice(""), accounts.choice("room")), (Some(&first), None));
     accounts.forget(&accounts.all()[0].clone());
-    assert_eq!(accounts, Accounts::default());
+    assert_eq!(accounts, Accounts { next_number: 2, ..Accounts::default() });
+}
+
+#[test]
+fn a_new_key_keeps_the_accounts_models() {
+    let mut accounts = Accounts::default();
+    let typed = connect(&mut accounts, &form("", "a.example", "old"), "m");
+    connect(&mut accounts, &form("", "a.example", ""), "n");
+    let edited = accounts.draft(&form("", "a.example", "new"), accounts.owner(&typed)).unwrap();
+    assert_eq!((edited.key, edited.models), (Key::new("new"), vec!["n".into(), "m".into()]));
 }
 
 #[test]
 fn released_connections_open_whole() {
-    let stored = r#"{"accounts":[{"service":"other","address":"https://a.example/v1","key":"sk-1","models":["m","n"]}],
-        "choices":{"":{"source":{"service":"other"},"name":"n"}}}"#;
-    let mut accounts: Accounts = serde_json::from_str(stored).unwrap();
-    let chosen = accounts.choice("").unwrap().clone();
+    let released = r#"{
+        "accounts": [
+            { "service": "ollama", "address": "http://localhost/v1", "key": "", "models": ["embed", "q"] },
+            { "service": "other", "address": "https://a.example/v1", "key": "sk-1", "models": ["l", "m", "n"] }
+        ],
+        "choices": {
+            "": { "source": { "service": "other" }, "name": "n" },
+            "omok": { "source": { "service": "other" }, "name": "m" },
+            "robot": { "source": "proxy", "name": "p" }
+        }
+    }"#;
+    let mut accounts = Accounts::default();
     connect(&mut accounts, &form("", "b.example", "sk-2"), "n");
-    assert_eq!(accounts.owner(&chosen).unwrap().endpoint("n").key, Key::new("sk-1"));
+    for _ in 0..2 {
+        accounts.adopt(serde_json::from_str(released).unwrap());
+        let firsts: Vec<_> = accounts.all().iter().map(|account| &account.models[0]).collect();
+        assert_eq!(firsts, ["n", "q", "n"]);
+        let omok = accounts.choice("omok").unwrap();
+        assert_eq!(
+            (omok.name.as_str(), &accounts.owner(omok).unwrap().key),
+            ("m", &Key::new("sk-1"))
+        );
+        assert_eq!(accounts.choice("robot"), Some(&ModelId::at(Source::Proxy, "p")));
+    }
 }

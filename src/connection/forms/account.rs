@@ -70,7 +70,7 @@ pub fn Fields(
     let (edited, on_saved) = editing.unzip();
     let start_with =
         |read: fn(&Account) -> &str| RwSignal::new(edited.as_ref().map_or("", read).to_owned());
-    let name = start_with(Account::title);
+    let name = start_with(|account| &account.name);
     let model = start_with(|account| account.models.first().map_or("", String::as_str));
     let address =
         RwSignal::new(edited.as_ref().map_or(preset.address, |it| &it.address).to_owned());

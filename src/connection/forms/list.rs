@@ -74,6 +74,14 @@ pub fn ConnectionList(connections: &'static Connections) -> impl IntoView {
             </Note>
         })
     };
+    // Another tab may forget it meanwhile.
+    Effect::new(move || {
+        let all = all.read();
+        if edited.read_untracked().as_ref().is_some_and(|it| !all.iter().any(|known| known.is(it)))
+        {
+            edited.set(None);
+        }
+    });
     let editor = move || {
         let account = edited.get()?;
         let close = Callback::new(move |()| edited.set(None));

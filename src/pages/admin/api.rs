@@ -3,8 +3,11 @@
 use gloo_net::http::{Method, RequestBuilder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
+use web_sys::AbortSignal;
 
 use crate::connection;
+
+const TIMEOUT_MILLIS: u32 = 30_000;
 
 #[derive(Clone, Default, PartialEq, Deserialize)]
 pub struct Overview {
@@ -88,6 +91,8 @@ pub async fn call<T: DeserializeOwned>(
     }
     let request = RequestBuilder::new(&format!("{}admin{path}", connection::api())).method(method);
     let request = request.header("authorization", &format!("Bearer {}", secret.trim()));
+    let timeout = AbortSignal::timeout_with_u32(TIMEOUT_MILLIS);
+    let request = request.abort_signal(Some(&timeout));
     let request = match body {
         Some(body) => request.body(body.to_string()),
         None => request.build(),

@@ -1,5 +1,8 @@
 //! What the parts of the admin page share. It shows only what the proxy has answered.
 
+use std::sync::Arc;
+
+use futures::lock::Mutex;
 use gloo_net::http::Method;
 use leptos::{prelude::*, task::spawn_local};
 use serde_json::Value;
@@ -11,36 +14,34 @@ pub struct Desk {
     pub secret: RwSignal<String>,
     pub overview: RwSignal<Option<Overview>>,
     pub problem: RwSignal<Option<Problem>>,
-    /// While a request is under way no other is sent, so answers cannot cross.
-    pub is_busy: RwSignal<bool>,
+    /// Requests take turns, so that their answers cannot cross.
+    turn: StoredValue<Arc<Mutex<()>>>,
 }
 
 impl Desk {
     pub fn send(self, method: Method, path: &str, body: Option<Value>) {
-        self.send_then(method, path, body, || {});
+        self.send_then(method, path, body, |_| {});
     }
 
+    /// `on_end` learns whether the change was saved.
     pub fn send_then(
         self,
         method: Method,
         path: &str,
         body: Option<Value>,
-        on_saved: impl FnOnce() + 'static,
+        on_end: impl FnOnce(bool) + 'static,
     ) {
-        if self.is_busy.get_untracked() {
-            return;
-        }
-        self.is_busy.set(true);
+        let turn = self.turn.get_value();
         let secret = self.secret.get_untracked();
         // The log is fetched page by page, and need not come along.
         let path = format!("{path}?limit=0");
         spawn_local(async move {
+            let _turn = turn.lock().await;
             let result = api::call(&secret, method, &path, body).await;
-            self.is_busy.try_set(false);
             self.problem.try_set(result.as_ref().err().copied());
+            on_end(result.is_ok());
             if let Ok(overview) = result {
                 self.overview.try_set(Some(overview));
-                on_saved();
             }
         });
     }

@@ -48,10 +48,15 @@ pub fn Invites(desk: Desk) -> impl IntoView {
             </li>
         }
     };
+    let can_add = RwSignal::new(true);
     let add = move || {
+        can_add.set(false);
         let body = json!({ "label": label.get() });
-        desk.send_then(Method::POST, "/invites", Some(body), move || {
-            label.try_set(String::new());
+        desk.send_then(Method::POST, "/invites", Some(body), move |is_saved| {
+            can_add.try_set(true);
+            if is_saved {
+                label.try_set(String::new());
+            }
         });
     };
     let delete = move || {
@@ -65,7 +70,7 @@ pub fn Invites(desk: Desk) -> impl IntoView {
             <ul class="models">{move || invites.get().into_iter().map(row).collect_view()}</ul>
             <Field label=words::label() value=label />
             <div class="actions">
-                <Button label=words::new_invite() icon=Icon::PLUS on_press=add />
+                <Button label=words::new_invite() icon=Icon::PLUS enabled=can_add on_press=add />
             </div>
             <Show when=move || doomed.read().is_some()>
                 <Confirm

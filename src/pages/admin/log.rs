@@ -9,7 +9,7 @@ use serde_json::json;
 use super::{
     Desk,
     api::{self, LogEntry, Problem},
-    readable::readable,
+    readable::{as_chat, readable},
     words,
 };
 use crate::{
@@ -98,58 +98,68 @@ async fn all_as_json_lines(secret: &str) -> Result<String, Problem> {
     }
 }
 
+#[derive(Clone, Default)]
+struct Page {
+    /// The last id of each page before it.
+    turned: Vec<u64>,
+    entries: Vec<LogEntry>,
+    has_older: bool,
+}
+
 #[component]
 fn Pages(desk: Desk, count: Memo<usize>) -> impl IntoView {
-    // The last id of each page that has been turned.
-    let turned = RwSignal::new(Vec::<u64>::new());
-    // One more than a page, if there are older ones.
-    let entries = RwSignal::new(Vec::<LogEntry>::new());
-    Effect::watch(move || count.get(), move |_, _, _| turned.write().clear(), false);
-    Effect::new(move |_: Option<Spawned>| {
-        desk.overview.track();
-        let before = turned.read().last().copied();
+    let page = RwSignal::new(Page::default());
+    let fetching = StoredValue::new(None);
+    let turn_to = move |turned: Vec<u64>| {
         let secret = desk.secret.get_untracked();
-        Spawned::spawn(async move {
-            match api::logs(&secret, before, PAGE_ENTRIES + 1).await {
-                Ok(page) => _ = entries.try_set(page),
-                Err(problem) => _ = desk.problem.try_set(Some(problem)),
+        fetching.set_value(Some(Spawned::spawn(async move {
+            let fetched = api::logs(&secret, turned.last().copied(), PAGE_ENTRIES + 1).await;
+            desk.problem.try_set(fetched.as_ref().err().copied());
+            if let Ok(mut entries) = fetched {
+                let has_older = entries.len() > PAGE_ENTRIES;
+                entries.truncate(PAGE_ENTRIES);
+                page.try_set(Page { turned, entries, has_older });
             }
-        })
+        })));
+    };
+    Effect::new(move || {
+        count.track();
+        turn_to(Vec::new());
     });
-    let has_newer = Signal::derive(move || !turned.read().is_empty());
-    let has_older = Signal::derive(move || entries.read().len() > PAGE_ENTRIES);
+    let has_newer = Signal::derive(move || !page.read().turned.is_empty());
+    let has_older = Signal::derive(move || page.read().has_older);
+    let newer = move || {
+        turn_to(page.read().turned.split_last().map_or(Vec::new(), |(_, rest)| rest.into()));
+    };
     let older = move || {
-        let last = entries.read().get(PAGE_ENTRIES - 1).map(|entry| entry.id);
-        if last.as_ref() != turned.read().last() {
-            turned.write().extend(last);
-        }
+        let Page { mut turned, entries, .. } = page.get();
+        turned.extend(entries.last().map(|entry| entry.id));
+        turn_to(turned);
     };
     let place = move || {
-        let first = turned.read().len() * PAGE_ENTRIES;
-        words::entries(first + 1, first + entries.read().len().min(PAGE_ENTRIES), count.get())
+        let first = page.read().turned.len() * PAGE_ENTRIES;
+        words::entries(first + 1, first + page.read().entries.len(), count.get())
     };
     view! {
         <Show
-            when=move || !entries.read().is_empty()
+            when=move || count.get() != 0
             fallback=|| view! { <p class="muted">{words::nothing_yet()}</p> }
         >
             <div class="actions pager">
-                <Button
-                    label=words::newer()
-                    enabled=has_newer
-                    on_press=move || _ = turned.write().pop()
-                />
+                <Button label=words::newer() enabled=has_newer on_press=newer />
                 <small>{place}</small>
                 <Button label=words::older() enabled=has_older on_press=older />
             </div>
             <div class="talk-log" role="table" aria-label=words::logs()>
-                {move || entries.get().into_iter().take(PAGE_ENTRIES).map(exchange).collect_view()}
+                {move || page.get().entries.into_iter().map(exchange).collect_view()}
             </div>
         </Show>
     }
 }
 
 fn exchange(entry: LogEntry) -> impl IntoView {
+    let answered = readable(strip_reasoning(&entry.answered));
+    let [said, answered] = as_chat(&entry.said, &answered).unwrap_or([entry.said, answered]);
     let room =
         RoomKind::named(&entry.room).map_or(entry.room.as_str(), |room| title(Route::Room(room)));
     let visitor = if entry.label.is_empty() { &entry.visitor } else { &entry.label };
@@ -160,9 +170,9 @@ fn exchange(entry: LogEntry) -> impl IntoView {
         <div role="row">
             <small role="rowheader">{facts.join(" · ")}</small>
             <p role="cell" class="said">
-                {entry.said}
+                {said}
             </p>
-            <p role="cell">{readable(strip_reasoning(&entry.answered))}</p>
+            <p role="cell">{answered}</p>
         </div>
     }
 }

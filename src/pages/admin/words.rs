@@ -58,9 +58,9 @@ pub fn problem(problem: Problem) -> &'static str {
             "プロキシのデータベースに書き込めません。ディスクの空きを確認してください。",
         ),
         Problem::Unreachable => pick(
-            "이 사이트의 프록시에 연결할 수 없습니다. 마지막으로 확인된 설정을 보여 줍니다.",
-            "This site's proxy cannot be reached. The page shows what it last confirmed.",
-            "このサイトのプロキシに接続できません。最後に確認できた設定を表示しています。",
+            "이 사이트의 프록시에 연결할 수 없습니다. 바꾼 것이 있다면 저장되지 않았을 수 있습니다.",
+            "This site's proxy cannot be reached. Any change may not have been saved.",
+            "このサイトのプロキシに接続できません。変更は保存されていない可能性があります。",
         ),
     }
 }

@@ -30,6 +30,7 @@ const TOO_LONG: &[&str] = &[
 const BAD_KEY: &[&str] = &[
     "api key not valid",
     "valid api key",
+    "api key expired",
     "api_key_invalid",
     "invalid_api_key",
     "upstream_key_refused",
@@ -96,7 +97,7 @@ impl Refusal {
             subcause: None,
             wait: wait_in_details(error).max(wait_in_words(&message)),
             message,
-            evidence: error.to_string().to_lowercase(),
+            evidence: evidence(error),
             failed_generation,
         };
         refusal.subcause = refusal.find_subcause(status);
@@ -110,7 +111,9 @@ impl Refusal {
             || self.mentions(PER_DAY) && self.wait.is_none_or(|wait| wait > SHORT_WAIT)
             || self.wait >= Some(WAIT_OF_A_QUOTA);
         let lacks_model = self.mentions(NO_SUCH_MODEL)
-            || status == 404 && self.mentions(ABOUT_MODEL) && !self.mentions(&["tool"]);
+            || status == 404
+                && self.mentions(ABOUT_MODEL)
+                && !self.mentions(&["tool", "data policy"]);
         if status == 429 && is_daily && !self.mentions(&["limit: 0"]) {
             Some(Subcause::DailyQuota)
         } else if self.mentions(&["content_filter"]) {
@@ -158,10 +161,24 @@ impl Refusal {
     }
 }
 
+/// The error without the user's and the model's words, which could say anything.
+fn evidence(error: &Value) -> String {
+    let mut error = error.clone();
+    for quotation in ["/failed_generation", "/metadata/flagged_input"] {
+        error.pointer_mut(quotation).map(Value::take);
+    }
+    error.to_string().to_lowercase()
+}
+
+fn duration(text: &str) -> Option<Duration> {
+    // No real wait is longer to write, and the parser panics at the very top of its range.
+    if text.len() > 20 { None } else { humantime::parse_duration(text).ok() }
+}
+
 /// Google's `RetryInfo`.
 fn wait_in_details(error: &Value) -> Option<Duration> {
     let delay = error["details"].as_array()?.iter().find_map(|it| it["retryDelay"].as_str())?;
-    humantime::parse_duration(delay).ok()
+    duration(delay)
 }
 
 /// Reads `9m38.016s`, `250ms` and `37 seconds`.
@@ -170,6 +187,6 @@ fn wait_in_words(message: &str) -> Option<Duration> {
     let (_, rest) = BEFORE_WAIT.iter().find_map(|phrase| message.split_once(phrase))?;
     let mut words = rest.split_whitespace().map(|word| word.trim_end_matches(['.', ',']));
     let number = words.next()?;
-    let with_unit = |unit: &str| humantime::parse_duration(&format!("{number}{unit}")).ok();
+    let with_unit = |unit: &str| duration(&format!("{number}{unit}"));
     with_unit("").or_else(|| with_unit(words.next()?))
 }

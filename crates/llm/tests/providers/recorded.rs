@@ -30,7 +30,7 @@ fn end(reason: &str) -> Value {
 async fn waits_in_the_body_and_daily_quotas() {
     let then_hi = |refusal| vec![refusal, says("hi")];
     let daily: fn(&Run) -> bool = |run| run.failed_as(Cause::NoCredit, Some(Subcause::DailyQuota)) && run.waits.is_empty();
-    let cases: [Case; 13] = [
+    let cases: [Case; 14] = [
         ("retryDelay", Gemini, chat(), then_hi(gemini_quota("RequestsPerMinute-FreeTier", "Exceeded")), |run| run.waits == [36_000]),
         ("a wait in words", Gemini, chat(), then_hi(error(429, "Exceeded.\nPlease retry in 59.953424872s.")), |run| run.waits == [59_953]),
         ("seconds, spelt out", Azure, chat(), then_hi(error(429, "Please retry after 41 seconds. Or pay.")), |run| run.waits == [41_000]),
@@ -43,6 +43,7 @@ async fn waits_in_the_body_and_daily_quotas() {
         ("a day in seconds", Azure, chat(), vec![error(429, "Please retry after 86400 seconds.")], daily),
         ("no free tier", Gemini, chat(), vec![gemini_quota("RequestsPerDay", "limit: 0, model: pro")], |run| run.failed_as(Cause::NoCredit, None)),
         ("waiting cannot help", OpenAi, chat(), vec![error(429, "Request too large for m on tokens per min (TPM)")], |run| run.failed(Cause::TooLong)),
+        ("a wait past all time", Other, chat(), then_hi(error(429, "retry in 18446744073709551615s1000ms")), |run| run.waits == [1000]),
         ("a wait that is no time", Other, chat(), then_hi(error(429, "Please try again in a while.")), |run| run.waits == [1000]),
     ];
     check(cases).await;
@@ -81,7 +82,7 @@ async fn calls_filters_and_missing_models() {
     let coded = |status, code: &str| vec![raw(status, json!({ "error": { "code": code, "message": "No." } }))];
     let no_model: fn(&Run) -> bool = |run| run.failed_as(Cause::NotFound, Some(Subcause::NoSuchModel));
     let filtered: fn(&Run) -> bool = |run| run.failed_as(Cause::Refused, Some(Subcause::Filtered));
-    let cases: [Case; 14] = [
+    let cases: [Case; 16] = [
         ("tool_use_failed after reasoning and words", Groq, forced(),
             vec![unended(&[delta(json!({ "reasoning": "hm" })), words("maybe"), failed_call]), calls()],
             |run| run.took(2) && run.sent(1, "/messages/2/content") == "maybe"),
@@ -103,6 +104,10 @@ async fn calls_filters_and_missing_models() {
         ("misspelt", OpenRouter, chat(), vec![error(400, "a/b is not a valid model ID")], no_model),
         ("retired", Gemini, chat(), vec![error(404, "This model models/x is no longer available to new users.")], no_model),
         ("not for chat", OpenAi, chat(), vec![error(404, "This is not a chat model")], no_model),
+        ("a privacy setting", OpenRouter, chat(), vec![error(404, "No endpoints found matching your data policy (Free model training)")],
+            |run| run.failed_as(Cause::NotFound, None)),
+        ("flagged words", OpenRouter, chat(), vec![raw(403, json!({ "error": { "message": "Flagged", "metadata": { "flagged_input": "monkey" } } }))],
+            |run| run.failed(Cause::Refused)),
         ("a wrong path", Other, chat(), vec![raw(404, "404 page not found")], |run| run.failed_as(Cause::NotFound, None)),
     ];
     check(cases).await;
