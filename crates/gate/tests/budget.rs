@@ -178,8 +178,9 @@ fn the_5000th_call_of_a_day_costs_the_database_what_the_second_does() {
     let gate = open(100_000_000, World::new(manners, &Arc::default(), &steps));
     let call = |turn: u32| {
         let response = post(&gate, &json!({ "seed": 1 }), &format!("{turn:04}"));
-        assert_eq!(response.status(), 200);
-        drop(response);
+        let status = response.status();
+        let reply: Vec<_> = response.into_body().collect().now_or_never().unwrap();
+        assert_eq!(status, 200, "call {turn}: {reply:?}");
         steps.swap(0, Relaxed)
     };
     let costs: Vec<u64> = (0..5000).map(call).collect();
