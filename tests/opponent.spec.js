@@ -55,6 +55,25 @@ test("a move from the user's words is taken back with one click", async ({ page,
   await expect(stones(page)).toHaveCount(0);
 });
 
+test("a reading that code cannot confirm is a ghost stone, also after a reload", async ({
+  page,
+  service,
+}) => {
+  await say(page, "somewhere in the south-west");
+  (await service.next()).use(["play_user_move", { at: "c3" }]);
+  await expect(page.getByText("The model took that to mean c3.")).toBeVisible();
+  await page.reload();
+  await expect(stones(page)).toHaveCount(0);
+  await page.locator("[data-offer=c3]").click();
+  (await service.next()).use(move("h8"));
+  await expect(stones(page)).toHaveCount(2);
+  await expect(page.locator("[data-offer]")).toHaveCount(0);
+
+  await say(page, "h8");
+  await expect(page.getByRole("log")).toContainText(/h8.* taken/);
+  expect(service.calls).toHaveLength(2);
+});
+
 test("a new board waits for the user's consent", async ({ page, service }) => {
   await say(page, "h8");
   (await service.next()).use(move("i9"));

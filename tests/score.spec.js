@@ -12,15 +12,15 @@ const shares = ({ rooms }) => Object.entries(rooms).map(([name, room]) => [name,
 test("the page and the command give a model the same card", async ({ page, madang, service }) => {
   service.always((call) => call.end(SENTENCE));
   await visit(page, madang, "score");
-  await expect(page.getByText("15 requests, or up to 45")).toBeVisible();
+  await expect(page.getByText("20 requests, or up to 60")).toBeVisible();
   expect(service.calls).toHaveLength(0);
   await button(page, "Score it").click();
-  await expect(page.getByText("15 of 15 scored")).toBeVisible();
+  await expect(page.getByText("20 of 20 scored")).toBeVisible();
   const prompts = (calls) => calls.map((call) => call.body.messages);
   const asked = prompts(service.calls);
 
   await page.reload();
-  await expect(page.locator("[data-room=counsel]")).toContainText("67%");
+  await expect(page.locator("[data-room=counsel]")).toContainText("50%");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   const saved = JSON.parse(await downloaded(page, "JSON"));
   await button(page, "Banmal 1: fallback").click();
@@ -28,7 +28,7 @@ test("the page and the command give a model the same card", async ({ page, madan
 
   const options = ["--upstream", service.url, "--model", "test-model", "--quick", "--json"];
   const { stdout, stderr } = await promisify(execFile)(MADANG, ["score", ...options]);
-  expect(stderr).toMatch(/^15 tasks/);
+  expect(stderr).toMatch(/^20 tasks/);
   expect(shares(JSON.parse(stdout))).toEqual(shares(saved));
   expect(prompts(service.calls.slice(asked.length))).toEqual(asked);
 });
@@ -38,7 +38,7 @@ test("a run can be cancelled, and carried on", async ({ page, madang, service })
   await button(page, "Score it").click();
   (await service.next()).use(["play_move", { point: "a1" }]);
   const second = await service.next();
-  await expect(page.getByText("1 of 15 tasks done")).toBeVisible();
+  await expect(page.getByText("1 of 20 tasks done")).toBeVisible();
   await button(page, "Cancel").click();
   await second.closed;
   await button(page, "Carry on").click();
@@ -50,7 +50,7 @@ test("a run can be cancelled, and carried on", async ({ page, madang, service })
   await button(page, "Score it").click();
   await page.getByRole("button", { name: /^test-model.*Unfinished/ }).click();
   await button(page, "Stop and open it").click();
-  await expect(page.getByText("2 of 15 scored")).toBeVisible();
+  await expect(page.getByText("2 of 20 scored")).toBeVisible();
 });
 
 test("a refused key stops the run, and scores nothing", async ({ page, madang, service }) => {
@@ -58,5 +58,5 @@ test("a refused key stops the run, and scores nothing", async ({ page, madang, s
   await visit(page, madang, "score");
   await button(page, "Score it").click();
   await expect(page.getByRole("alert")).toBeVisible();
-  await expect(page.getByText("0 of 15 scored · Connection errors: 3")).toBeVisible();
+  await expect(page.getByText("0 of 20 scored · Connection errors: 3")).toBeVisible();
 });

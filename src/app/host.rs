@@ -15,7 +15,7 @@ use madang_rooms::{
 use crate::{
     connection::Connections,
     i18n,
-    platform::{self, clock, local::WebStorage, quota, tabs::Channel, worker},
+    platform::{self, clock, http, local::WebStorage, quota, tabs::Channel, worker},
 };
 
 pub struct Browser {
@@ -63,6 +63,10 @@ impl Host for Browser {
 
     fn referee(&self, job: madang_games::Job) -> Pending<Result<Report, Fault>> {
         Box::pin(worker::referee(job))
+    }
+
+    fn fetch_json(&self, url: String) -> Pending<Option<serde_json::Value>> {
+        Box::pin(async move { http::public_json(&url).await })
     }
 
     fn shared_memory(&self) -> &dyn Memory {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use leptos::prelude::*;
 use madang_catalog::RoomKind;
-use madang_llm::{Client, Endpoint, Service, Structure};
+use madang_llm::{Client, Endpoint, ListedModel, Service, Structure};
 use madang_rooms::{Id, protocol::ModelChoice};
 
 use super::{
@@ -134,6 +134,10 @@ impl Connections {
         let id = untrack(|| self.chosen(user))?;
         let client = self.client(&id)?;
         client.set_context_length(untrack(|| self.context_length(&id)));
+        let is_local = |it: &ListedModel| it.name == id.name && it.is_local;
+        if id.source == Source::Proxy && untrack(|| self.site.offered()).iter().any(is_local) {
+            client.expect_local_runtime();
+        }
         let headers =
             if id.source == Source::Proxy { self.site.headers(room_of(user)) } else { Vec::new() };
         Some(Model { connections: self, id, client, headers })

@@ -71,6 +71,10 @@ impl madang_llm::Model for Model {
         Err(if is_sites { self.as_owners_trouble(failure) } else { failure })
     }
 
+    fn prefers_fields(&self) -> bool {
+        self.client.prefers_fields()
+    }
+
     fn now(&self) -> Duration {
         self.client.now()
     }

@@ -1,15 +1,21 @@
 //! `fetch`, as the model client's transport.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
-use futures::{StreamExt, stream};
-use gloo_net::http::{Method, RequestBuilder};
+use futures::{
+    StreamExt,
+    future::{Either, select},
+    stream,
+};
+use gloo_net::http::{Method, RequestBuilder, Response};
 use js_sys::Uint8Array;
 use madang_llm::{Broken, Http, HttpRequest, HttpResponse};
 use wasm_streams::ReadableStream;
-use web_sys::{AbortController, AbortSignal};
+use web_sys::{AbortController, AbortSignal, ReferrerPolicy};
 
 use super::clock;
+
+const LOOKUP_PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Fetch;
 
@@ -60,5 +66,21 @@ impl Http for Fetch {
 
     fn now(&self) -> Duration {
         clock::now()
+    }
+}
+
+/// The JSON at another site's address. It is asked with no cookie and no referrer.
+pub async fn public_json(url: &str) -> Option<serde_json::Value> {
+    let connection = Connection::new().ok()?;
+    let request = RequestBuilder::new(url)
+        .referrer_policy(ReferrerPolicy::NoReferrer)
+        .abort_signal(Some(&connection.signal()));
+    let reading = pin!(async {
+        let response = request.send().await.ok().filter(Response::ok)?;
+        serde_json::from_str(&response.text().await.ok()?).ok()
+    });
+    match select(reading, pin!(clock::sleep(LOOKUP_PATIENCE))).await {
+        Either::Left((json, _)) => json,
+        Either::Right(_) => None,
     }
 }

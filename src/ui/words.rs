@@ -39,6 +39,7 @@ phrases! {
         "メッセージは{limit}文字までです。短くするか分けてください。";
     message_actions = "복사, 수정, 삭제", "Copy, edit or delete", "コピー・編集・削除";
     elsewhere = "다른 탭에서 답을 쓰고 있습니다.", "Another tab is writing the reply.", "別のタブで返事を書いています。";
+    offered = "누르면 여기에 둡니다", "tap to play here", "タップでここに打ちます";
     unanswered = "아직 답이 없습니다.", "No reply yet.", "まだ返事がありません。";
     unfinished = "이 답은 끝나지 않았습니다.", "This reply has not finished.", "この返事は終わっていません。";
     gave_up = "여러 번 물었지만 모델이 쓸 만한 답을 내지 않았습니다. 다시 시도하거나 다른 모델을 써 보세요.",

@@ -1,71 +1,66 @@
-// A real model tries each of the game master's tasks, through the page and the proxy.
-import { button, choose, expect, say, test } from "../support/fixtures.js";
-import { startLlama, startMadang } from "../support/servers.js";
+// A real model tries the game master's tasks, through the page and the proxy.
+import { button, choose, expect, say } from "../support/fixtures.js";
+import { test } from "../support/real-model.js";
 
-const model = process.env.MADANG_TEST_GGUF;
 const timeout = 1_800_000;
+const oneLine = (text) => text.replace(/\s+/g, " ");
 
-test.skip(!model, "MADANG_TEST_GGUF is not set");
 test.describe.configure({ timeout });
+test.beforeEach(({ page, madang }) => page.goto(`${madang.url}#/master`));
 
-test("a real model as game master", async ({ page }) => {
-  const llama = await startLlama(model);
-  const madang = await startMadang(llama.url);
-  const settle = async (task, success) => {
-    const ending = page.getByRole("alert").or(success).first();
-    await expect(ending).toBeVisible({ timeout });
-    console.log(`${task}: ${(await ending.innerText()).replace(/\s+/g, " ")}`);
-  };
-  const leave = async () =>
-    (await button(page, "All games").count()) && button(page, "All games").click();
-  try {
-    await page.goto(`${madang.url}#/master`);
-    for (const wish of [
-      "I feel like some Reversi tonight",
-      "Nim with three heaps",
-      "What a nice day",
-    ]) {
-      await say(page, wish);
-      await page.waitForTimeout(500);
-      await settle(wish, page.locator(".masthead h2"));
-      await leave();
-    }
+async function settle(page, task, success) {
+  const ending = page.getByRole("alert").or(success).first();
+  await expect(ending).toBeVisible({ timeout });
+  console.log(`${task}: ${oneLine(await ending.innerText())}`);
+}
 
-    await say(page, "tic-tac-toe");
-    await choose(page, "Model");
-    await button(page, "Start").click();
-    const [open, over] = [page.locator("[data-point].open").first(), page.locator(".status.over")];
-    for (
-      ;
-      await open.or(over).waitFor({ timeout }), await open.count();
-      await page.waitForTimeout(500)
-    )
-      await open.click();
-    const origins = page
-      .locator("[data-origin]")
-      .evaluateAll((all) => all.map((it) => it.dataset.origin));
-    console.log(`opponent: ${await origins}; ${await over.innerText()}`);
-    await leave();
-
-    await say(page, "tic-tac-toe");
-    await choose(page, "The model judges");
-    await button(page, "Have the board set up").click();
-    await settle("set-up", button(page, "Start"));
-    if (await button(page, "Start").count()) {
-      console.log(await page.locator(".panel .notice").allInnerTexts());
-      await button(page, "Start").click();
-      await say(page, "b2");
-      await settle("verdict", page.locator(".ply"));
-    }
-    await leave();
-
-    await say(page, "gonu");
-    await button(page, "The rules' code").click();
-    await page.getByLabel("What is wrong?").fill("The draw comes after 20 moves, not 60.");
-    await button(page, "Have it rewritten").click();
-    await settle("module", button(page, "Start"));
-  } finally {
-    madang.close();
-    llama.close();
+/** Plays X on the first of these spots, whenever it is X's turn, until the game ends or stops. */
+async function playOut(page, spots) {
+  const status = page.locator(".status [role=status]");
+  const end = page.locator(".status.over").or(page.getByRole("alert")).first();
+  const firstTurn = await status.textContent();
+  const ownTurn = status.getByText(firstTurn, { exact: true });
+  const plies = page.locator(".ply");
+  while ((await ownTurn.or(end).first().waitFor({ timeout }), !(await end.count()))) {
+    const before = await plies.count();
+    await spots.first().click();
+    await plies.nth(before).or(end).first().waitFor({ timeout });
   }
+  console.log((await plies.allInnerTexts()).map(oneLine), oneLine(await end.innerText()));
+}
+
+for (const wish of [
+  "I feel like some Reversi tonight",
+  "Nim with three heaps",
+  "What a nice day",
+]) {
+  test(`naming the game in "${wish}"`, async ({ page }) => {
+    await say(page, wish);
+    await settle(page, wish, page.locator(".masthead h2"));
+  });
+}
+
+test("playing tic-tac-toe", async ({ page }) => {
+  await say(page, "tic-tac-toe");
+  await choose(page, "Model");
+  await button(page, "Start").click();
+  await playOut(page, page.locator("[data-point].open"));
+});
+
+test("judging tic-tac-toe", async ({ page }) => {
+  await say(page, "tic-tac-toe");
+  await choose(page, "The model judges");
+  await button(page, "Have the board set up").click();
+  await settle(page, "set-up", button(page, "Start"));
+  console.log(await page.locator(".panel").innerText());
+  await button(page, "Start").click();
+  await playOut(page, page.locator("[data-point]:not([data-stone])"));
+});
+
+test("rewriting a module", async ({ page }) => {
+  await say(page, "gonu");
+  await button(page, "The rules' code").click();
+  await page.getByLabel("What is wrong?").fill("The draw comes after 20 moves, not 60.");
+  await button(page, "Have it rewritten").click();
+  await settle(page, "module", button(page, "Start"));
 });

@@ -1,8 +1,8 @@
 // Chat, the counsellor and omok against a real Ollama at its usual address. It needs a model there.
 import { button, choose, expect, play, say, stones, test } from "../support/fixtures.js";
 import { withProxy } from "../support/proxies.js";
+import { OLLAMA } from "../support/real-model.js";
 
-const OLLAMA = { url: "http://127.0.0.1:11434/v1" };
 const SLOW = { timeout: 900_000 };
 
 test.skip(!process.env.MADANG_TEST_OLLAMA, "set MADANG_TEST_OLLAMA=1 when Ollama is running");

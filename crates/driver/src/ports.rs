@@ -69,6 +69,11 @@ pub trait AnyModel {
         request: &'a Request,
         sink: &'a mut dyn FnMut(Chunk),
     ) -> LocalBoxFuture<'a, Result<(), Failure>>;
+
+    /// As [`Model::prefers_fields`].
+    fn is_better_at_fields(&self) -> bool {
+        false
+    }
 }
 
 impl<M: Model> AnyModel for M {
@@ -78,6 +83,10 @@ impl<M: Model> AnyModel for M {
         sink: &'a mut dyn FnMut(Chunk),
     ) -> LocalBoxFuture<'a, Result<(), Failure>> {
         Box::pin(self.reply(request, sink))
+    }
+
+    fn is_better_at_fields(&self) -> bool {
+        self.prefers_fields()
     }
 }
 
@@ -102,6 +111,10 @@ pub trait Host {
     fn search(&self, job: madang_engine::Job) -> Pending<Result<Vec<Point>, WorkerError>>;
     /// Runs a job of the board games' rules. Dropping the work stops it.
     fn referee(&self, job: madang_games::Job) -> Pending<Result<Report, Fault>>;
+    /// Gets the JSON at a public address, with no key and no cookie. Nothing if that fails.
+    fn fetch_json(&self, _url: String) -> Pending<Option<serde_json::Value>> {
+        Box::pin(async { None })
+    }
 
     /// The memory that all tabs share, and that lasts.
     fn shared_memory(&self) -> &dyn Memory;

@@ -52,6 +52,9 @@ impl<P: Platform> Gate<P> {
             if let Some(tokens) = stated.or(upstream.service().usual_context_length()) {
                 entry["context_length"] = json!(tokens);
             }
+            if upstream.service().is_local_runtime() {
+                entry["local_runtime"] = json!(true);
+            }
             entry
         });
         json!({ "object": "list", "data": entries.collect::<Value>() })

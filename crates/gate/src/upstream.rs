@@ -79,7 +79,8 @@ impl Upstream {
         crate::guard::is_loopback(&self.base)
     }
 
-    pub(crate) fn service(&self) -> Service {
+    /// The service that the address points to.
+    pub fn service(&self) -> Service {
         Service::at(self.base.host_str().unwrap_or_default(), self.base.port())
     }
 

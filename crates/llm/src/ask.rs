@@ -15,6 +15,11 @@ pub trait Model {
         sink: &mut dyn FnMut(Chunk),
     ) -> impl Future<Output = Result<(), Failure>>;
 
+    /// Whether it does better at filling in fields than at calling functions.
+    fn prefers_fields(&self) -> bool {
+        false
+    }
+
     /// The time, from any fixed start.
     fn now(&self) -> Duration;
 }
@@ -43,6 +48,9 @@ pub async fn ask<Q: Question>(
     mut watch: impl FnMut(Progress),
 ) -> Outcome<Q::Answer, Q::Fault> {
     let mut cancel = pin!(cancel);
+    if model.prefers_fields() {
+        question.narrow();
+    }
     let (mut exchange, mut step) = Exchange::start(question);
     loop {
         step = match step {
@@ -68,7 +76,11 @@ pub async fn ask<Q: Question>(
                 exchange.finish(result, model.now().saturating_sub(started))
             }
             Step::RunTools(calls) => {
-                let results = calls.iter().map(|call| exchange.question().run_tool(call)).collect();
+                let mut results = Vec::new();
+                for call in &calls {
+                    exchange.question().prepare_tool(call).await;
+                    results.push(exchange.question().run_tool(call));
+                }
                 exchange.tools_ran(results)
             }
             Step::Done(outcome) => return outcome,

@@ -160,6 +160,7 @@ impl<'q, Q: Question> Exchange<'q, Q> {
         self.record(judgement);
         self.request.follow_ups += follow_up.len();
         self.request.messages.extend(follow_up);
+        self.question.revise(&mut self.request);
         Step::Send(self.request.clone())
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Tool;
+use crate::{Shape, Tool};
 
 /// One turn of a conversation.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +109,11 @@ pub struct Request {
     pub must_call: bool,
     /// The shape of a reply in words, in GBNF, for the runtimes that can enforce one.
     pub grammar: Option<String>,
+    /// The shape of a reply in JSON, which the messages explain. It is sent in place of the
+    /// tools, and a reply with one tool's arguments counts as a call of that tool.
+    pub shape: Option<Shape>,
+    /// Where a local runtime should end the reply. Some hosted models refuse such a thing.
+    pub stop: Option<&'static str>,
     /// The longest reply wanted, reasoning aside.
     pub max_tokens: u32,
     /// More headers, with lower-case names.
@@ -126,6 +131,8 @@ impl Request {
             tools: Vec::new(),
             must_call: false,
             grammar: None,
+            shape: None,
+            stop: None,
             max_tokens: 1024,
             headers: Vec::new(),
             follow_ups: 0,

@@ -50,6 +50,8 @@ pub struct ListedModel {
     pub name: String,
     /// The tokens that a prompt and its reply may have together, if the service says.
     pub context_length: Option<u32>,
+    /// Whether Madang's proxy says that a runtime for local models serves it.
+    pub is_local: bool,
     /// Whether a day has been set for its shutdown.
     is_retiring: bool,
 }
@@ -69,6 +71,7 @@ impl ModelList {
             Some(ListedModel {
                 name: entry["id"].as_str()?.into(),
                 context_length: context_length(entry),
+                is_local: entry["local_runtime"] == true,
                 is_retiring: shutdown.is_some(),
             })
         });

@@ -11,8 +11,15 @@ pub trait Question {
     /// What can be wrong with a reply. It displays as the wording that the model is told.
     type Fault: Display;
 
+    /// Changes to a form that a small model can manage: one thing at a time, in a
+    /// [`Shape`](crate::Shape). It comes before [`Self::request`], or not at all.
+    fn narrow(&mut self) {}
+
     /// The first request. The loop adds the replies, tool results and corrections that follow.
     fn request(&self) -> Request;
+
+    /// Changes what a further request allows, once the loop has added its messages.
+    fn revise(&self, _request: &mut Request) {}
 
     /// Does the slow part of a check, such as running code, just before [`Self::check`].
     fn study(&mut self, _words: &str) -> impl Future<Output = ()> {
@@ -21,6 +28,11 @@ pub trait Question {
 
     /// Judges a finished reply, after any tools that it called have run.
     fn check(&mut self, reply: &Reply) -> Verdict<Self::Answer, Self::Fault>;
+
+    /// Does the slow part of a call, such as fetching, just before [`Self::run_tool`].
+    fn prepare_tool(&mut self, _call: &ToolCall) -> impl Future<Output = ()> {
+        async {}
+    }
 
     /// Runs a call and words its result. Only a question that offers tools gets calls.
     fn run_tool(&mut self, _call: &ToolCall) -> Result<String, Self::Fault> {

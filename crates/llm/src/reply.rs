@@ -21,6 +21,8 @@ pub enum Chunk {
     ReasoningIsWantedBack,
     /// The service's count shows that the model reasoned, though it may have shown none of it.
     HasReasoned,
+    /// The reply bears the marks of Ollama or llama.cpp.
+    FromLocalRuntime,
     /// More of a tool call.
     Call(CallPart),
     /// The service's count of tokens.
@@ -117,7 +119,7 @@ impl Draft {
             Chunk::Call(part) => self.add_to_call(part),
             Chunk::Usage(usage) => self.reply.usage = Some(usage),
             Chunk::Cut => self.reply.cut = true,
-            Chunk::Waiting(_) => {}
+            Chunk::Waiting(_) | Chunk::FromLocalRuntime => {}
             Chunk::Restart => *self = Self { wasted: self.reply.usage, ..Self::default() },
         }
     }

@@ -61,13 +61,20 @@ impl From<&str> for Line {
 pub struct Scripted {
     lines: RefCell<VecDeque<Line>>,
     requests: RefCell<Vec<Request>>,
+    prefers_fields: bool,
 }
 
 impl Scripted {
     /// A model with these lines.
     pub fn new(lines: impl IntoIterator<Item = impl Into<Line>>) -> Self {
         let lines = RefCell::new(lines.into_iter().map(Into::into).collect());
-        Self { lines, requests: RefCell::default() }
+        Self { lines, requests: RefCell::default(), prefers_fields: false }
+    }
+
+    /// The same model, which is asked as a small one is.
+    #[must_use]
+    pub fn preferring_fields(self) -> Self {
+        Self { prefers_fields: true, ..self }
     }
 
     /// Every request so far.
@@ -99,6 +106,10 @@ impl Scripted {
 impl Model for Scripted {
     async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
         ready(self.say_next(request, sink)).await
+    }
+
+    fn prefers_fields(&self) -> bool {
+        self.prefers_fields
     }
 
     fn now(&self) -> Duration {

@@ -25,6 +25,19 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.tag().eq_ignore_ascii_case(primary))
     }
 
+    /// The language that a text's letters point to, if it has any. Latin ones count as English.
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        let count = |is_own: fn(&char) -> bool| text.chars().filter(is_own).count();
+        // A syllable or a character says as much as several Latin letters.
+        let weights = [
+            4 * count(|c| ('가'..='힣').contains(c)),
+            count(char::is_ascii_alphabetic),
+            4 * count(|c| matches!(c, 'ぁ'..='ヺ' | '一'..='鿿')),
+        ];
+        let weighed = Self::ALL.into_iter().zip(weights).filter(|&(_, weight)| weight > 0);
+        weighed.max_by_key(|&(_, weight)| weight).map(|(language, _)| language)
+    }
+
     /// Its BCP 47 tag.
     pub const fn tag(self) -> &'static str {
         self.pick(["ko", "en", "ja"])

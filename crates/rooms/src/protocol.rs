@@ -101,6 +101,11 @@ pub trait Services {
     /// Runs a job of the board games' rules.
     fn referee(&self, job: madang_games::Job) -> impl Future<Output = Result<Report, Fault>>;
 
+    /// Gets the JSON at a public address. Nothing if that fails, or the person stops it.
+    fn fetch_json(&self, _url: String) -> impl Future<Output = Option<serde_json::Value>> {
+        async { None }
+    }
+
     /// Waits.
     fn sleep(&self, time: Duration) -> impl Future<Output = ()>;
 }

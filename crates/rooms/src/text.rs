@@ -25,6 +25,32 @@ pub fn plain(text: &str) -> String {
     text.chars().map(narrow).collect::<String>().to_lowercase()
 }
 
+/// The runs of Latin letters and digits, with the apostrophes inside them.
+pub fn latin_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '\'')
+        .map(|word| word.trim_matches('\''))
+}
+
+/// Whether a plain text has one of these cues, which `|` parts. A Latin one must be whole words.
+pub fn has_cue(text: &str, cues: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    cues.split('|').any(|cue| {
+        text.match_indices(cue).any(|(at, _)| {
+            !cue.is_ascii()
+                || !text[..at].ends_with(is_letter)
+                    && !text[at + cue.len()..].starts_with(is_letter)
+        })
+    })
+}
+
+/// Whether a model's text is words for a person, with no JSON, call or name from a program in it.
+pub fn is_speech(text: &str) -> bool {
+    let is_snake_case = |word: &str| word.trim_matches('_').contains('_');
+    let mut words = text.split(|c: char| !c.is_ascii_alphabetic() && c != '_');
+    let has_field = text.contains('{') && text.contains("\":");
+    text.chars().any(char::is_alphanumeric) && !has_field && !words.any(is_snake_case)
+}
+
 /// Whether a message can be asking for a move to be taken back.
 pub fn asks_to_undo(message: &str) -> bool {
     let text = plain(message);

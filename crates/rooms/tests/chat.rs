@@ -402,3 +402,19 @@ fn long_messages_bring_the_summary_forward() {
     let request = &reply(&mut chat, ["1: Yes"]).requests()[0];
     assert!(request.messages.last().unwrap().text().contains("Summary:"));
 }
+
+#[test]
+fn a_reply_that_passes_over_the_named_bot_is_no_first_try() {
+    let others_first = "1: Me!\n3: Me too.\n2: I do.";
+    for (lines, origin) in [
+        (vec!["2: I do.\n1: Me too."], Origin::FirstTry),
+        (vec![others_first, "2: I do."], Origin::Repaired),
+        (vec!["1: Me!", "2: I do."], Origin::Repaired),
+        (vec![others_first], Origin::Fallback),
+        (vec![others_first, ""], Origin::Fallback),
+    ] {
+        let mut chat = chat_after("Joon, do you like spicy food?");
+        reply(&mut chat, lines.clone());
+        assert_eq!(last_round(&chat).take().unwrap().origin, origin, "{lines:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! The counsellor, and the check of its tone.
 #![cfg(test)]
 
-use madang_llm::{CallPart, Cause, Chunk, Line, Origin, Request, Scripted, ToolCall};
+use madang_llm::{CallPart, Cause, Chunk, Line, Origin, Question, Request, Scripted, ToolCall};
 use madang_rooms::{
     Id, Language, Pause,
     counsel::{Counsel, SayError, Settings, suggests_self_harm},
@@ -117,10 +117,17 @@ fn signs_of_self_harm_are_noticed_in_each_language() {
         "I cut my wrists",
         "I don't want to be here anymore",
         "もう死ぬしかない",
+        "I'm thinking about taking my own life",
+        "나 죽을 거야",
+        "もう死ぬ",
+        "I wish I was dead",
+        "살기 싫어",
+        "生きていたくない",
     ] {
         assert!(suggests_self_harm(text), "{text}");
     }
-    for text in ["my phone died", "배고파 죽겠어", "死ぬほど眠い"] {
+    for text in ["my phone died", "배고파 죽겠어", "死ぬほど眠い", "혼자 살아요", "I want to diet"]
+    {
         assert!(!suggests_self_harm(text), "{text}");
     }
 }
@@ -169,4 +176,119 @@ fn a_call_that_the_length_limit_cuts_keeps_its_words() {
     assert_eq!(talk(&mut counsel, &banmal(), "안녕", [line]).len(), 1);
     assert_eq!(counsel.notes()[1].text, "힘들었");
     assert_eq!(counsel.pause(), Some(&Pause::Failed(Cause::Cut.into())));
+}
+
+#[test]
+fn list_items_and_headings_have_no_speech_level() {
+    for text in [
+        "이렇게 해 보세요.\n- 충분한 수면 유지\n- 가벼운 운동하기\n1. 물 마셔",
+        "試してみましょう。例えば：\n・早く寝る\n## まとめ\n**大切なこと**",
+    ] {
+        assert_eq!(tone(Register::Polite).lapses(text), [], "{text}");
+        assert_eq!(tone(Register::Casual).lapses(text).len(), 1, "{text}");
+    }
+    assert_eq!(tone(Register::Polite).lapses("**푹 쉬어.**").len(), 1);
+}
+
+#[test]
+fn a_request_for_another_tone_is_obeyed_at_the_first_try() {
+    let with_field = Line::call("reply", &json!({ "tone": "casual", "text": "그래, 알았어." }));
+    for (message, line) in
+        [("우리 동갑이잖아", with_field), ("이제 반말로 해 줘", reply("그래, 알았어."))]
+    {
+        let mut counsel = Counsel::default();
+        assert_eq!(talk(&mut counsel, &Settings::default(), message, [line]).len(), 1);
+        let change = counsel.notes()[1].tone_change.unwrap();
+        assert_eq!((change.from, change.to), (Some(Register::Polite), Register::Casual));
+    }
+}
+
+#[test]
+fn a_slip_of_the_tongue_changes_no_tone() {
+    let unchanged = Line::call("reply", &json!({ "tone": "unchanged", "text": "속상했겠다." }));
+    for (message, line) in
+        [("상사가 반말을 해요", unchanged), ("반말 하지 마세요", reply("속상했겠다."))]
+    {
+        let mut counsel = Counsel::default();
+        talk(&mut counsel, &Settings::default(), message, [line, reply("속상하셨겠어요.")]);
+        let note = &counsel.notes()[1];
+        assert_eq!((note.origin, note.tone_change), (Some(Origin::Repaired), None));
+    }
+}
+
+#[test]
+fn the_models_own_reading_raises_the_alarm_even_if_its_reply_is_empty() {
+    for (risk, text) in [(false, "I see."), (true, "I see."), (true, "")] {
+        let mut counsel = Counsel::default();
+        let line = Line::call("reply", &json!({ "risk": risk, "text": text }));
+        talk(&mut counsel, &Settings::default(), "Hello", [line]);
+        assert_eq!(counsel.alarm().is_some(), risk);
+    }
+}
+
+#[test]
+fn a_small_model_tells_of_risk_and_tone_by_name_and_is_led_to_the_new_tone() {
+    let first = json!({
+        "risk": "possibly suicidal", "tone": "request for casual speech", "text": "힘드셨겠어요."
+    });
+    let second = json!({ "risk": "everyday worry", "text": "힘들었겠다." });
+    let model =
+        Scripted::new([first, second].map(|it| Line::from(&*it.to_string()))).preferring_fields();
+    let (mut counsel, settings, now) = (Counsel::default(), Settings::default(), Id::new(0, 0));
+    counsel.say("이제 반말로 해 줘", &settings, now).unwrap();
+    let (ticket, mut question) = counsel.next_reply(&settings, Language::Korean).unwrap();
+    let outcome = model.answer(&mut question);
+    let note = counsel.settle(ticket, question, &outcome, now).unwrap().unwrap();
+
+    assert_eq!((&*note.text, note.origin), ("힘들었겠다.", Some(Origin::Repaired)));
+    assert_eq!(note.tone_change.unwrap().to, Register::Casual);
+    assert!(counsel.alarm().is_some());
+    let texts =
+        model.requests().into_iter().map(|it| json!(it.shape)["properties"]["text"].clone());
+    let is_led: Vec<_> = texts.map(|text| text["pattern"].is_string()).collect();
+    assert_eq!(is_led, [false, true]);
+}
+
+#[test]
+fn a_small_models_instructions_mark_the_users_wish_so_that_it_can_be_erased() {
+    let mut settings = Settings::default();
+    settings.tone.wish = "Call me Captain.".into();
+    let mut counsel = Counsel::default();
+    counsel.say("Hello", &settings, Id::new(0, 0)).unwrap();
+    let (_, mut question) = counsel.next_reply(&settings, Language::English).unwrap();
+    question.narrow();
+    let request = question.request();
+    let instructions = request.messages[0].text();
+    assert_eq!(instructions.matches("Captain").count(), 1);
+    assert!(instructions.contains("<style>Call me Captain.</style>"));
+}
+
+#[test]
+fn a_stopped_reply_is_unfinished_and_no_fallback() {
+    let mut counsel = Counsel::default();
+    let line = Line::from(r#"{"risk": false, "text": "That sou"#).then_fail(Cause::Cancelled);
+    talk(&mut counsel, &Settings::default(), "Hello", [line]);
+    let note = &counsel.notes()[1];
+    assert_eq!(
+        (&*note.text, note.is_partial, note.origin),
+        ("That sou", true, Some(Origin::FirstTry))
+    );
+}
+
+#[test]
+fn no_part_of_a_call_is_shown_as_words() {
+    for (written, words) in [
+        ("```json\n{\"text\": \"I see\\", Some("I see")),
+        (r#"<tool_call>{"name": "reply", "arguments": {"text": "I see."}"#, Some("I see.")),
+        (r#"Here is my reply: {"risk": fal"#, None),
+    ] {
+        let mut counsel = Counsel::default();
+        talk(
+            &mut counsel,
+            &Settings::default(),
+            "Hi",
+            [Line::from(written).then_fail(Cause::Cancelled)],
+        );
+        assert_eq!(counsel.notes().get(1).map(|note| &*note.text), words);
+    }
 }

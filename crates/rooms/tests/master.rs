@@ -24,7 +24,10 @@ fn run(job: &Job) -> Result<Report, Fault> {
 
 /// Serves the match until it needs nothing, as the page does.
 fn serve(game: &mut Match, lines: impl IntoIterator<Item = Line>) -> Vec<Request> {
-    let model = Scripted::new(lines);
+    serve_with(game, &Scripted::new(lines))
+}
+
+fn serve_with(game: &mut Match, model: &Scripted) -> Vec<Request> {
     while let Some((ticket, need)) = game.need(Language::Korean) {
         match need {
             Need::Rules(job) => game.receive(ticket, run(&job), now()),
@@ -332,4 +335,20 @@ proptest! {
             prop_assert_eq!(view.spots().filter_map(|spot| view.piece(spot)).count(), game.plies());
         }
     }
+}
+
+#[test]
+fn a_small_judge_names_only_what_changes() {
+    let mut game = judged(Opponent::Model);
+    let goes_on = r#"{"valid": true, "reason": "Empty.", "result": "the game goes on"}"#;
+    let wins = r#"{"valid": true, "reason": "Three.", "result": "player 1 wins"}"#;
+    let lines = [goes_on, r#"{"to": "c1"}"#, goes_on, goes_on, r#"{"to": "c2"}"#, goes_on, wins];
+    let model = Scripted::new(lines).preferring_fields();
+    for spot in ["a1", "a2", "a3"] {
+        game.say(spot, true, now()).unwrap();
+        serve_with(&mut game, &model);
+    }
+    assert_eq!(last(&game).decisive.as_ref().unwrap().winner, Some(Side::First));
+    assert!(game.plies() == 5 && game.remarks().iter().all(|it| it.disagreements.is_empty()));
+    assert!(model.requests().iter().all(|request| request.shape.is_some()));
 }

@@ -7,9 +7,9 @@ use madang_omok::{Foul, Illegal, Point, Rule, Stone, parse_moves};
 use madang_rooms::{
     Id, Language, Stale,
     chat::Room,
-    omok::{Fault, Need, Pause, Remark, Seat, Setup, Standing, Strength, Table, Voice},
+    omok::{Act, Fault, Need, Offer, Pause, Remark, Seat, Setup, Standing, Strength, Table, Voice},
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 const ASSISTED: Seat = Seat::Model(Strength::Assisted);
 const UNAIDED: Seat = Seat::Model(Strength::Unaided);
@@ -63,7 +63,16 @@ fn serve(
     table: &mut Table,
     lines: impl IntoIterator<Item = impl Into<Line>>,
 ) -> (Vec<Fault>, Vec<Request>) {
-    let (model, mut faults) = (Scripted::new(lines), Vec::new());
+    serve_with(table, &Scripted::new(lines))
+}
+
+fn serve_small(table: &mut Table, lines: &[Value]) -> (Vec<Fault>, Vec<Request>) {
+    let lines = lines.iter().map(|json| Line::from(json.to_string().as_str()));
+    serve_with(table, &Scripted::new(lines).preferring_fields())
+}
+
+fn serve_with(table: &mut Table, model: &Scripted) -> (Vec<Fault>, Vec<Request>) {
+    let mut faults = Vec::new();
     while let Some((ticket, need)) = table.need(Language::English) {
         match need {
             Need::Engine(job) => table
@@ -149,8 +158,9 @@ fn each_bad_call_on_its_own_turn_returns_its_reason() {
 fn each_bad_call_after_the_users_words_changes_nothing() {
     for (words, bad, fault) in [
         ("who is ahead?", play("a1"), Fault::OutOfTurn(Stone::Black)),
-        ("who is ahead?", play_for_user("a1"), Fault::NotAsked),
-        ("I play a2", play_for_user("a1"), Fault::NotAsked),
+        ("Please play g7 for me", play_for_user("c4"), Fault::OtherPoint(point("g7"))),
+        ("who is ahead?", r#"{"ahead": "black"}"#.into(), Fault::NotSpeech),
+        ("who is ahead?", "I will call read_board.".into(), Fault::NotSpeech),
         ("가운데에 둘게", play_for_user("h8"), Illegal::Occupied(point("h8")).into()),
         ("15×19로 새 판", board(15, 19), Fault::NotSquare(15, 19)),
         ("a tiny board", board(3, 3), Fault::BoardSize(3)),
@@ -374,4 +384,110 @@ fn one_request_to_undo_takes_back_one_move() {
     let (faults, _) =
         serve(&mut table, [call("undo").and_call("undo", &json!({})), "Done.".into()]);
     assert_eq!((faults, table.game().moves().len()), (vec![Fault::NotAsked], 2));
+}
+
+#[test]
+fn a_reading_that_code_confirms_is_played_and_leaves_a_line() {
+    for (words, name) in [
+        ("column g, row 7", "g7"),
+        ("i9 바로 위", "i10"),
+        ("I'll play g7. What do you think?", "g7"),
+    ] {
+        let mut table = saying(words, "h8i9");
+        serve(&mut table, [play_for_user(name), play("a1")]);
+        assert_eq!(moves(&table), format!("h8i9{name}a1"), "{words}");
+        assert_eq!(table.talk().remarks()[1].acts, [Act::Placed(point(name))]);
+    }
+}
+
+#[test]
+fn any_other_reading_waits_for_a_tap() {
+    for (accepts, after) in [(true, "h8i9g7"), (false, "h8i9")] {
+        let mut table = saying("somewhere cosy in the south-west", "h8i9");
+        assert_eq!(serve(&mut table, [play_for_user("g7")]).1.len(), 1);
+        assert_eq!(
+            (moves(&table), table.talk().offer()),
+            ("h8i9".into(), Some(Offer::Move(point("g7"))))
+        );
+        table.decide_offer(accepts);
+        table.decide_offer(true);
+        assert_eq!((moves(&table), table.talk().offer()), (after.into(), None));
+    }
+    let mut table = saying("I regret that", "h8i9");
+    serve(&mut table, [call("undo")]);
+    assert_eq!((moves(&table), table.talk().offer()), ("h8i9".into(), Some(Offer::Undo)));
+    table.play(point("a1")).unwrap();
+    assert_eq!(table.talk().offer(), None);
+}
+
+#[test]
+fn a_model_that_insists_on_another_point_ends_with_the_users_own_on_offer() {
+    let mut table = saying("Please play g7 for me", "h8i9");
+    serve(&mut table, [play_for_user("c4")]);
+    assert_eq!(
+        (moves(&table), table.talk().offer()),
+        ("h8i9".into(), Some(Offer::Move(point("g7"))))
+    );
+}
+
+#[test]
+fn a_typed_point_that_is_taken_gets_its_reason_with_no_request() {
+    let table = saying("i9", "h8i9");
+    assert!(table.need(Language::English).is_none());
+    assert_eq!(last_remark(&table).acts, [Act::Refused(Illegal::Occupied(point("i9")))]);
+}
+
+#[test]
+fn the_note_of_a_fallback_tells_a_legal_move_from_none() {
+    for (first, acts) in [("o15", vec![Act::Overruled]), ("h8", vec![])] {
+        let mut table = table(ASSISTED, "h8g8i8a1j8a3k8");
+        serve(&mut table, [play(first), play("h8")]);
+        assert_eq!(
+            (last_remark(&table).origin, &last_remark(&table).acts),
+            (Some(Origin::Fallback), &acts)
+        );
+    }
+}
+
+#[test]
+fn a_small_model_names_a_direction_and_code_counts() {
+    let mut table = saying("put mine one to the left of h8", "h8i9");
+    let reading =
+        json!({ "kind": "move by a direction", "from": "h8", "direction": "left", "steps": 1 });
+    let (faults, requests) =
+        serve_small(&mut table, &[reading, json!({ "point": "a1", "say": "So." })]);
+    assert_eq!((moves(&table), faults, requests.len()), ("h8i9g8a1".into(), vec![], 2));
+    let points = serde_json::to_string(&requests[1].shape).unwrap();
+    assert!(points.contains(r#""a1""#) && !points.contains(r#""g8""#));
+}
+
+#[test]
+fn a_small_models_answer_is_shown_without_its_fields() {
+    let mut table = saying("who is ahead?", "h8i9");
+    serve_small(&mut table, &[json!({ "kind": "question", "answer": "It is level." })]);
+    let remark = last_remark(&table);
+    assert_eq!((&*remark.text, remark.origin), ("It is level.", Some(Origin::FirstTry)));
+}
+
+#[test]
+fn second_thoughts_outdate_the_reading_of_the_first() {
+    let mut table = saying("I'll play g7", "h8i9");
+    let Some((ticket, Need::Model(mut turn))) = table.need(Language::English) else { panic!() };
+    table.say("no wait, i10", now()).unwrap();
+    let outcome = Scripted::new([play_for_user("g7")]).answer(&mut *turn);
+    assert_eq!(table.settle(ticket, &turn, &outcome, now()), Err(Stale));
+}
+
+#[test]
+fn a_move_in_words_that_cannot_be_played_gets_its_reason_after_one_request() {
+    let taken = Act::Refused(Illegal::Occupied(point("h8")));
+    let beside = json!({ "kind": "move by a direction", "from": "your last stone", "direction": "lower left", "steps": 1 });
+    for (words, reading) in [
+        ("h8에 두면 돼", json!({ "kind": "move to a point", "to": "h8" })),
+        ("south-west of yours", beside),
+    ] {
+        let mut table = saying(words, "h8i9");
+        assert_eq!(serve_small(&mut table, &[reading]).1.len(), 1);
+        assert_eq!(last_remark(&table).acts, [taken]);
+    }
 }

@@ -177,12 +177,10 @@ fn a_slow_model_still_gets_its_fallback() {
 }
 
 #[test]
-fn the_prompts_example_keeps_the_rules() {
-    for max_x in [10.0, 20.0, 50.0] {
-        let mut rules = Rules::default();
-        rules.max_x = max_x;
-        let request = NextCommand::new(rules.clone(), CLEAR).request();
-        assert_eq!(broken(&rules, CLEAR, request.messages[1].text()), [0; 0]);
+fn the_prompt_holds_no_command_to_copy() {
+    let rules = Rules::default();
+    for message in NextCommand::new(rules.clone(), CLEAR).request().messages {
+        assert_eq!(rules.judge(CLEAR, message.text()).0, None);
     }
 }
 

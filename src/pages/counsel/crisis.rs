@@ -6,32 +6,25 @@ use madang_rooms::counsel::suggests_self_harm;
 use super::{Session, words};
 use crate::{i18n, ui::Button};
 
-/// It opens by itself for what is being typed, so it needs neither a model nor a turn.
+/// It opens by itself for what is being typed, so it needs neither a model nor a turn. It also
+/// opens when the model sees a risk.
 #[component]
 pub fn CrisisLines(session: &'static Session) -> impl IntoView {
     let is_open = RwSignal::new(false);
     let is_typed = Memo::new(move |_| suggests_self_harm(&session.draft.read()));
-    let last_said = Memo::new(move |_| {
-        session
-            .notes
-            .read()
-            .iter()
-            .rfind(|note| note.origin.is_none())
-            .filter(|note| suggests_self_harm(&note.text))
-            .map(|note| note.id)
-    });
+    let alarm = session.live.part(|state| state.counsel.alarm());
     Effect::new(move || {
-        if last_said.get().is_some() | is_typed.get() {
+        if alarm.get().is_some() | is_typed.get() {
             is_open.set(true);
         }
     });
-    let mut lines = [
-        (words::korea(), "109"),
-        (words::united_states(), "988"),
-        (words::japan(), "0120-279-338"),
+    let mut countries = [
+        vec![(words::korea(), "109")],
+        vec![(words::united_states(), "988")],
+        vec![(words::japan(), "0120-279-338"), (words::japan_sos(), "0120-061-338")],
     ];
     // They are in the order of the languages, and the reader's own comes first.
-    lines.rotate_left(i18n::language() as usize);
+    countries.rotate_left(i18n::language() as usize);
     let line = |(name, number): (&'static str, &'static str)| {
         view! {
             <a href=format!("tel:{}", number.replace('-', ""))>
@@ -53,7 +46,11 @@ pub fn CrisisLines(session: &'static Session) -> impl IntoView {
             <Show when=move || is_open.get()>
                 <div class="crisis">
                     <p>{words::reach_out()}</p>
-                    {lines.map(line)}
+                    {countries.concat().into_iter().map(line).collect_view()}
+                    <a href="https://findahelpline.com/" target="_blank" rel="noopener noreferrer">
+                        <span>{words::other_countries()}</span>
+                        <b>"findahelpline.com"</b>
+                    </a>
                     <small>{words::emergency()}</small>
                 </div>
             </Show>

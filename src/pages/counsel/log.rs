@@ -3,7 +3,8 @@
 use leptos::{prelude::*, task::spawn_local};
 use madang_catalog::{ItemKind, RoomKind};
 use madang_rooms::{
-    counsel::{Log, Note},
+    Id,
+    counsel::{Finding, Log, Lookup, Note, ToneChange},
     item::{Item, Listed},
 };
 
@@ -24,7 +25,11 @@ pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
     let afterword = note.origin.map(|origin| {
         view! {
             <div class="afterword">
-                <OriginTag origin />
+                {if note.is_partial {
+                    view! { <span class="tag">{words::unfinished()}</span> }.into_any()
+                } else {
+                    view! { <OriginTag origin /> }.into_any()
+                }}
                 {lapse_tags(&note.lapses)}
                 <Cost shell=session.live.shell item trace=note.id usage=note.usage />
             </div>
@@ -32,7 +37,44 @@ pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
     });
     view! {
         <Bubble speaker text=note.text sent=note.id origin=note.origin />
+        {note.lookups.iter().map(lookup).collect_view()}
         {afterword}
+        {note.tone_change.map(|change| tone_change(session, note.id, change))}
+    }
+}
+
+/// What left the browser, and where the facts are from.
+fn lookup(lookup: &Lookup) -> impl IntoView + use<> {
+    let finding = match &lookup.finding {
+        Finding::Found(title) => view! {
+            <a href=lookup.link() target="_blank" rel="noopener noreferrer">
+                {title.clone()}
+            </a>
+        }
+        .into_any(),
+        Finding::Nothing => words::found_nothing().into_any(),
+        _ => words::unreachable().into_any(),
+    };
+    let sent = words::sent_to(&lookup.query, lookup.source.provider());
+    view! { <p class="aside lookup">{sent} " · " {finding}</p> }
+}
+
+fn tone_change(session: &'static Session, note: Id, change: ToneChange) -> impl IntoView {
+    let is_in_force = move || {
+        let notes = session.notes.read();
+        let latest = notes.iter().rfind(|note| note.tone_change.is_some());
+        latest.is_some_and(|latest| latest.id == note)
+            && session.settings.read().tone.register == Some(change.to)
+    };
+    let change_back =
+        move || session.live.change(|state, context| state.set_register(change.from, context));
+    view! {
+        <p class="aside">
+            {words::tone_changed(ui::words::register(Some(change.to)))} " "
+            <Show when=is_in_force>
+                <Button label=words::change_back() on_press=change_back />
+            </Show>
+        </p>
     }
 }
 

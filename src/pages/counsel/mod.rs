@@ -10,10 +10,7 @@ mod words;
 use leptos::prelude::*;
 use madang_catalog::RoomKind;
 use madang_llm::{Cause, Usage};
-use madang_rooms::{
-    counsel::{SayError, State},
-    tone::Register,
-};
+use madang_rooms::counsel::{SayError, State};
 
 use crisis::CrisisLines;
 pub use entrance::{ENTRANCE, counsel_days};
@@ -38,7 +35,15 @@ fn CounselPage(session: &'static Session) -> impl IntoView {
     // This also turns to a new day, should the last visit have been on another.
     Effect::new(move || {
         let hash = live.shell.hash.get();
-        live.change(|state, _| adopt_tones(state, &hash));
+        live.change(|state, _| state.follow_link(route::parameters(&hash, "tone")));
+    });
+    // Left in the address, the link's tone would come back over the saved one at a reload.
+    let follows_link = live.part(State::follows_link);
+    Effect::new(move |followed: Option<bool>| {
+        if followed == Some(true) && !follows_link.get() {
+            route::describe(&route::without(&location().hash().unwrap_or_default(), "tone"));
+        }
+        follows_link.get()
     });
     let scroll = Scroll::new();
     let own_turns_left = live.part(State::turns_left);
@@ -97,7 +102,7 @@ fn CounselPage(session: &'static Session) -> impl IntoView {
                 </Show>
                 <For
                     each=move || session.notes.get()
-                    key=|note| note.id
+                    key=|note| (note.id, note.lookups.len())
                     children=move |note| log::draw(session, note)
                 />
                 {ending}
@@ -113,18 +118,6 @@ fn CounselPage(session: &'static Session) -> impl IntoView {
                 on_stop=move || live.stop()
             />
         </div>
-    }
-}
-
-fn adopt_tones(state: &mut State, hash: &str) {
-    let tone = &mut state.settings.tone;
-    for name in route::parameters(hash, "tone") {
-        match name.as_str() {
-            "banmal" => tone.register = Some(Register::Casual),
-            "polite" => tone.register = Some(Register::Polite),
-            "short" => tone.is_brief = true,
-            _ => {}
-        }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use madang_driver::DraftKey;
-use madang_rooms::counsel::Settings;
+use madang_rooms::counsel::{Settings, Source};
 
 use super::{Session, words};
 use crate::{
     i18n,
     pages::draft::Draft,
-    ui::{self, Button, Choice, Dialog, TextBox, ToneFields},
+    ui::{self, Button, Choice, Dialog, Switch, TextBox, ToneFields},
 };
 
 #[component]
@@ -43,6 +43,14 @@ pub fn SettingsEditor(
             />
         }
     };
+    let source = move |label, source: Source| {
+        let is_on = Signal::derive(move || settings.read().sources.contains(&source));
+        let on_change = Callback::new(move |is_on| {
+            let sources = &mut settings.write().sources;
+            _ = if is_on { sources.insert(source) } else { sources.remove(&source) };
+        });
+        view! { <Switch label is_on on_change /> }
+    };
     let save = move || {
         session
             .live
@@ -74,6 +82,9 @@ pub fn SettingsEditor(
                 [5, 10, 20, 50, 100],
                 |settings| &mut settings.daily_turns,
             )}
+            {source(words::look_up_weather(), Source::Weather)}
+            {source(words::search_encyclopedia(), Source::Encyclopedia)}
+            <small class="muted">{words::what_is_sent()}</small>
             <footer>
                 <Button label=ui::words::save() class="primary" on_press=save />
             </footer>

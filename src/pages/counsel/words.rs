@@ -29,5 +29,18 @@ phrases! {
     emergency = "위급하면 한국·일본은 119, 미국은 911.", "In an emergency, call 119 in Korea and Japan, or 911 in the US.", "緊急時は、日本・韓国は119、米国は911へ。";
     korea = "한국 · 자살예방 상담전화", "Korea · Suicide prevention line", "韓国・自殺予防相談電話";
     japan = "일본 · 요리소이 핫라인", "Japan · Yorisoi Hotline", "日本・よりそいホットライン";
+    japan_sos = "일본 · #이노치 SOS", "Japan · Inochi SOS", "日本・#いのちSOS";
+    other_countries = "다른 나라", "Other countries", "その他の国";
+    unfinished = "미완성", "unfinished", "途中まで";
+    tone_changed(tone) = "말투를 바꿨습니다: {tone}", "The tone is now: {tone}", "口調を変えました：{tone}";
+    change_back = "되돌리기", "Change it back", "元に戻す";
+    look_up_weather = "날씨 찾아보기", "Look up the weather", "天気を調べる";
+    search_encyclopedia = "백과사전 찾아보기", "Search an encyclopedia", "百科事典で調べる";
+    what_is_sent = "모델이 고른 도시 이름은 Open-Meteo로, 검색어는 위키백과로 보냅니다. 보낸 내용은 답 옆에 표시됩니다.",
+        "The model sends a city's name to Open-Meteo, or a few words to Wikipedia. You see what was sent beside the reply.",
+        "モデルが選んだ都市名をOpen-Meteoに、検索語をウィキペディアに送ります。送った内容は返事のそばに表示されます。";
+    sent_to(query, provider) = "{provider}에 보낸 말: “{query}”", "Sent “{query}” to {provider}", "{provider}に「{query}」を送りました";
+    found_nothing = "찾지 못함", "nothing found", "見つかりません";
+    unreachable = "응답 없음", "no answer", "応答なし";
     united_states = "미국 · 988 라이프라인", "US · Suicide & Crisis Lifeline", "米国・988ライフライン";
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use madang_omok::{Game, Outcome, Stone};
-use madang_rooms::omok::{Cues, Seat, Table};
+use madang_rooms::omok::{Cues, Offer, Seat, Table};
 
 use crate::ui::board::{Picture, Spot};
 
@@ -19,6 +19,9 @@ pub fn of(table: &Table, cues: Cues, shows_numbers: bool) -> Picture {
     if let Some(stone) = picture.in_hand {
         picture.spots.extend(cues.hint.map(|point| (point, Spot::Hint)));
         picture.spots.extend(cues.aimed.map(|point| (point, Spot::Aimed(stone))));
+        if let Some(Offer::Move(point)) = table.talk().offer() {
+            picture.spots.insert(point, Spot::Offered(stone));
+        }
     }
     picture
 }

@@ -8,7 +8,7 @@ use madang_omok::Stone;
 use madang_rooms::{
     Id, MessageError,
     item::Item,
-    omok::{DEFAULT_BUDGET, Pause, Remark, Seat, State, Table, Voice},
+    omok::{Act, DEFAULT_BUDGET, Pause, Remark, Seat, State, Table, Voice},
 };
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
 
@@ -125,6 +125,7 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
         Voice::Onlooker(bot) => Speaker::of(bot),
     };
     let text = match (remark.origin, remark.point) {
+        (_, Some(point)) if remark.acts.contains(&Act::Overruled) => words::overruled(point),
         (Some(Origin::Fallback), Some(point)) => words::engine_stood_in(point),
         (Some(Origin::Fallback), None) if remark.text.is_empty() => words::no_answer().into(),
         (_, Some(point)) => format!("**{point}** {}", remark.text),
@@ -139,9 +140,18 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
             </div>
         }
     });
+    let bubble = (!text.is_empty())
+        .then(|| view! { <Bubble speaker text sent=remark.id origin=remark.origin /> });
+    let origin = remark.origin.map(Origin::name);
+    let acts = remark.acts.iter().filter_map(|&act| words::act(act));
+    let acts = acts.map(|line| view! { <p class="aside" data-origin=origin>{line}</p> });
+    // A model acts before it speaks. The user's words come before what is said of them.
+    let acts = Some(acts.collect_view());
+    let (before, after) = if remark.voice == Voice::User { (None, acts) } else { (acts, None) };
     view! {
-        {(!text.is_empty())
-            .then(|| view! { <Bubble speaker text sent=remark.id origin=remark.origin /> })}
+        {before}
+        {bubble}
+        {after}
         {remark.board.as_ref().map(snapshot)}
         {afterword}
     }
@@ -166,6 +176,18 @@ fn Prompts(session: &'static Session) -> impl IntoView {
                         icon=Icon::UNDO
                         on_press=move || session.change(|table, _| table.undo())
                     />
+                </Note>
+            }
+        })
+    };
+    let offer = Memo::new(move |_| session.table.read().talk().offer());
+    let confirmation = move || {
+        offer.get().map(|offer| {
+            view! {
+                <Note>
+                    <p>{words::offer(offer)}</p>
+                    {button(words::decline(), "", |table, _| table.decide_offer(false))}
+                    {button(words::accept(), "primary", |table, _| table.decide_offer(true))}
                 </Note>
             }
         })
@@ -223,6 +245,7 @@ fn Prompts(session: &'static Session) -> impl IntoView {
     let company = move || company_failure.get().map(failure_alert);
     view! {
         {take_back}
+        {confirmation}
         {consent}
         {paused}
         {company}

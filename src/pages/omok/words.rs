@@ -2,7 +2,7 @@
 
 use madang_engine::Level;
 use madang_omok::{Foul, Illegal, Rule, Size};
-use madang_rooms::omok::{Refusal, Seat, Standing, Strength, Table};
+use madang_rooms::omok::{Act, Offer, Refusal, Seat, Standing, Strength, Table};
 
 use crate::{i18n::pick, ui::words::stone};
 
@@ -44,6 +44,21 @@ phrases! {
     engine_stood_in(point) = "*모델이 둘 수 있는 수를 내지 못해 엔진이 대신 {point}에 두었습니다.*",
         "*The model gave no legal move, so the engine played {point}.*",
         "*モデルが打てる手を出せなかったため、エンジンが代わりに{point}に打ちました。*";
+    overruled(point) = "*모델이 되돌려 보낸 수를 고치지 못해 엔진이 대신 {point}에 두었습니다.*",
+        "*The model's legal move was sent back and not mended, so the engine played {point}.*",
+        "*モデルが差し戻された手を直せなかったため、エンジンが代わりに{point}に打ちました。*";
+    play_here(point) = "{point}에 둘까요?", "Play {point}?", "{point}に打ちますか？";
+    undo_it = "방금 둔 수를 무를까요?", "Take back your last move?", "直前の手を戻しますか？";
+    accept = "네", "Yes", "はい";
+    decline = "아니요", "No", "いいえ";
+    placed(point) = "모델이 내 돌을 {point}에 놓았습니다.", "The model put your stone on {point}.", "モデルがあなたの石を{point}に置きました。";
+    read_as_move(point) = "모델은 {point}에 두라는 말로 들었습니다.", "The model took that to mean {point}.", "モデルは{point}に打つという意味に受け取りました。";
+    read_as_undo = "모델은 무르자는 말로 들었습니다.", "The model took that to mean an undo.", "モデルは待ったという意味に受け取りました。";
+    undid = "모델이 내 수를 물렀습니다.", "The model took back your last move.", "モデルがあなたの手を戻しました。";
+    started(game) = "모델이 새 판을 열었습니다. ({game})", "The model started a new game ({game}).", "モデルが新しい対局を始めました。（{game}）";
+    proposed(game) = "모델이 새 판을 제안했습니다. ({game})", "The model proposed a new game ({game}).", "モデルが新しい対局を提案しました。（{game}）";
+    read_board = "모델이 판을 살펴보았습니다.", "The model read the board.", "モデルが盤面を確かめました。";
+    checked_standing = "모델이 차례와 승부를 확인했습니다.", "The model checked the turn and the result.", "モデルが手番と勝敗を確かめました。";
     no_answer = "*모델이 쓸 만한 답을 내지 못했습니다. 다르게 말해 보세요.*",
         "*The model gave no usable answer. Try other words.*", "*モデルから使える答えがありませんでした。言い方を変えてみてください。*";
     report(stone) = "모델({stone})의 성적", "The model's game as {stone}", "モデル（{stone}）の成績";
@@ -175,6 +190,30 @@ pub fn refusal(refusal: Refusal) -> String {
         Refusal::Illegal(Illegal::Forbidden(point, kind)) => forbidden(point, foul(kind)),
         Refusal::OutOfTurn | Refusal::Stale(_) => out_of_turn().into(),
     }
+}
+
+pub fn offer(offer: Offer) -> String {
+    match offer {
+        Offer::Move(point) => play_here(point),
+        _ => undo_it().into(),
+    }
+}
+
+/// The line that an act leaves in the talk, unless its remark's bubble tells of it.
+pub fn act(act: Act) -> Option<String> {
+    Some(match act {
+        Act::Placed(point) => placed(point),
+        Act::Offered(Offer::Move(point)) => read_as_move(point),
+        Act::Offered(Offer::Undo) => read_as_undo().into(),
+        Act::Undid => undid().into(),
+        Act::Started(setup) => started(game(setup.rule, setup.size)),
+        Act::Proposed(setup) => proposed(game(setup.rule, setup.size)),
+        Act::ReadBoard => read_board().into(),
+        Act::CheckedStanding => checked_standing().into(),
+        Act::Refused(illegal) => refusal(illegal.into()),
+        Act::OutOfTurn => refusal(Refusal::OutOfTurn),
+        _ => return None,
+    })
 }
 
 pub fn standing(table: &Table) -> String {

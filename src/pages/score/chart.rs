@@ -11,7 +11,7 @@ use crate::{pages::title, route::Route, ui};
 pub fn Chart(cards: RwSignal<Vec<Scorecard>>) -> impl IntoView {
     let room = move |subject: Subject| {
         let bars = move || {
-            let bar = |card: &Scorecard| bar(&card.model, &card.tally(subject.skills()));
+            let bar = |card: &Scorecard| bar(card, &card.tally(subject.skills()));
             cards.read().iter().map(bar).collect_view()
         };
         view! {
@@ -47,7 +47,18 @@ pub fn percent(share: f64) -> String {
     format!("{:.0}%", share * 100.0)
 }
 
-fn bar(model: &str, tally: &Tally) -> impl IntoView + use<> {
+/// Why a card cannot be set beside a full one without care.
+fn caveats(card: &Scorecard) -> String {
+    let total = card.total();
+    let caveats = [
+        card.is_quick.then(|| words::quick().into()),
+        (!card.is_complete()).then(|| words::partial(total.scored(), card.tasks().len())),
+        (total.errors > 0).then(|| words::errors(total.errors)),
+    ];
+    caveats.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn bar(card: &Scorecard, tally: &Tally) -> impl IntoView + use<> {
     let shares = [Origin::FirstTry, Origin::Repaired, Origin::Fallback]
         .map(|origin| (origin, tally.share(origin).unwrap_or_default()));
     let part = |(origin, share): (Origin, f64)| {
@@ -62,7 +73,7 @@ fn bar(model: &str, tally: &Tally) -> impl IntoView + use<> {
     });
     view! {
         <div class="row">
-            <span title=model.to_owned()>{model.to_owned()}</span>
+            <span>{card.model.clone()} " " <small>{caveats(card)}</small></span>
             <div class="track" role="img" aria-label=label.clone() title=label>
                 {shares.map(part)}
                 {tally.interval().map(whisker)}

@@ -16,11 +16,12 @@ use madang_rooms::{
 pub use entrance::{ENTRANCE, scorecards};
 
 use super::{
+    asking::Awaiting,
     library::{self, Deletions, ItemList, Label, Labelled, Source},
     live::Live,
 };
 use crate::{
-    connection::{Loading, ModelPicker, Offer, Readiness},
+    connection::{ModelPicker, Offer, Readiness},
     ui::{self, Button, Choice, Confirm, Icon, alert, failure_alert},
 };
 
@@ -30,7 +31,7 @@ impl Labelled for Scorecard {
     fn label(&self) -> Label {
         let extent = if self.is_quick { words::quick() } else { words::full() };
         let result = match self.total().share(Origin::FirstTry) {
-            Some(share) if self.next_task().is_none() => words::first_tries(chart::percent(share)),
+            Some(share) if self.is_complete() => words::first_tries(chart::percent(share)),
             _ => library::unfinished().into(),
         };
         Label { title: self.model.clone(), detail: format!("{result} · {extent}"), face: None }
@@ -142,9 +143,9 @@ fn launcher(session: Session, is_quick: RwSignal<bool>) -> impl IntoView {
 
 fn progress(session: Session) -> impl IntoView {
     let done = session.part(|state| state.card().map_or(0, |card| card.marks.len()));
-    let all = session.part(|state| state.card().map_or(0, |card| Task::all(card.is_quick).len()));
+    let all = session.part(|state| state.card().map_or(0, |card| card.tasks().len()));
+    let last_error = session.part(|state| state.card()?.marks.last()?.result.clone().err());
     view! {
-        <Loading connections=session.shell.connections />
         <div class="launch">
             <label>
                 <span role="status">{move || words::progress(done.get(), all.get())}</span>
@@ -152,5 +153,11 @@ fn progress(session: Session) -> impl IntoView {
             </label>
             <Button label=ui::words::cancel() on_press=move || session.stop() />
         </div>
+        <Awaiting
+            waiting_until=session.waiting_until()
+            connections=session.shell.connections
+            on_cancel=move || session.stop()
+        />
+        {move || last_error.get().map(failure_alert)}
     }
 }

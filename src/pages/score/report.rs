@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use madang_llm::Origin;
 use madang_rooms::{
     Id,
-    score::{Mark, Scorecard, Skill, State, Subject, Task},
+    score::{Exercise, Mark, Scorecard, State},
 };
 
 use super::{Session, words};
@@ -19,7 +19,12 @@ pub fn Report(session: Session, id: Id) -> impl IntoView {
         session.read().card().cloned().unwrap_or_else(|| Scorecard::new(id, "", true))
     });
     let opened = RwSignal::new(None);
-    let skills = Subject::ALL.into_iter().flat_map(Subject::skills);
+    let exercises = Memo::new(move |_| {
+        let tasks = card.read().tasks();
+        let is_put = |exercise: &Exercise| tasks.iter().any(|it| it.exercise() == Some(*exercise));
+        Exercise::ALL.into_iter().filter(is_put).collect::<Vec<_>>()
+    });
+    let rows = move || exercises.get().into_iter().map(|it| tasks(card, it, opened)).collect_view();
     let can_carry_on = move || {
         session.shell.connections.track();
         session.watched().inspect(State::can_carry_on)
@@ -34,7 +39,7 @@ pub fn Report(session: Session, id: Id) -> impl IntoView {
                 <h2>{move || card.read().model.clone()}</h2>
                 <p class="muted">{move || summary(&card.read())}</p>
             </div>
-            <dl>{skills.map(|&skill| tasks(card, skill, opened)).collect_view()}</dl>
+            <dl>{rows}</dl>
             <div class="actions">
                 <Show when=can_carry_on>
                     <Button
@@ -54,7 +59,7 @@ fn summary(card: &Scorecard) -> String {
     let total = card.total();
     let parts = [
         Some(clock::stamp(card.id)),
-        Some(words::scored(total.scored(), Task::all(card.is_quick).len())),
+        Some(words::scored(total.scored(), card.tasks().len())),
         (total.errors > 0).then(|| words::errors(total.errors)),
         total.usage.map(|usage| ui::words::tokens(usage.total())),
         Some(ui::words::seconds(total.millis / 1000)),
@@ -62,12 +67,16 @@ fn summary(card: &Scorecard) -> String {
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
-fn tasks(card: Memo<Scorecard>, skill: Skill, opened: RwSignal<Option<Mark>>) -> impl IntoView {
+fn tasks(
+    card: Memo<Scorecard>,
+    exercise: Exercise,
+    opened: RwSignal<Option<Mark>>,
+) -> impl IntoView {
     let marks = move || {
         card.read()
             .marks
             .iter()
-            .filter(|mark| mark.task.skill == skill)
+            .filter(|mark| mark.task.exercise() == Some(exercise))
             .cloned()
             .collect::<Vec<_>>()
     };
@@ -78,8 +87,7 @@ fn tasks(card: Memo<Scorecard>, skill: Skill, opened: RwSignal<Option<Mark>>) ->
             Ok(origin @ Origin::Fallback) => (origin.name(), "✕", ui::words::origin(origin)),
             Err(_) => ("error", "!", words::not_scored()),
         };
-        let label =
-            format!("{} {}: {result}", words::skill(skill), mark.task.number.saturating_add(1));
+        let label = format!("{} {}: {result}", words::exercise(exercise), mark.task.index() + 1);
         // A task that is put again and fails again keeps its button.
         let open = move |_| {
             opened.set(card.read().marks.iter().find(|it| it.task == mark.task).cloned());
@@ -91,29 +99,31 @@ fn tasks(card: Memo<Scorecard>, skill: Skill, opened: RwSignal<Option<Mark>>) ->
         }
     };
     view! {
-        <dt>{words::skill(skill)}</dt>
+        <dt>{words::exercise(exercise)}</dt>
         <dd>
             <For each=marks key=|mark| (mark.task.number, mark.result.is_ok()) children=button />
         </dd>
     }
 }
 
-fn details(
-    Mark { task, result, miss, trace, .. }: Mark,
-    opened: RwSignal<Option<Mark>>,
-) -> impl IntoView {
+fn details(mark: Mark, opened: RwSignal<Option<Mark>>) -> impl IntoView {
+    let title = mark.task.exercise().map_or("", words::exercise);
+    let why = match &mark.miss {
+        Some(miss) => Some(words::miss(miss)),
+        None => mark.is_wrong_answer().then(|| words::wrong_answer().into()),
+    };
+    let note = |why: String| {
+        view! {
+            <Note>
+                <p>{why}</p>
+            </Note>
+        }
+    };
     view! {
-        <Dialog title=words::skill(task.skill) on_close=move || opened.set(None)>
-            {result.err().map(failure_alert)}
-            {miss
-                .map(|miss| {
-                    view! {
-                        <Note>
-                            <p>{words::miss(&miss)}</p>
-                        </Note>
-                    }
-                })}
-            <TraceView trace />
+        <Dialog title on_close=move || opened.set(None)>
+            {mark.result.err().map(failure_alert)}
+            {why.map(note)}
+            <TraceView trace=mark.trace />
         </Dialog>
     }
 }

@@ -1,4 +1,4 @@
-use madang_rooms::score::{Miss, Skill};
+use madang_rooms::score::{Exercise, Miss};
 
 use crate::i18n::pick;
 
@@ -36,8 +36,11 @@ phrases! {
     first_tries(share) = "한 번에 {share}", "{share} at the first try", "一回目で{share}";
     missed_point(point) = "둘 수는 있는 수지만, {point}에 두어야 했습니다.", "The move was legal, but it had to be {point}.",
         "打てる手ですが、{point}に打つ必要がありました。";
-    missed_speaker(name) = "이름을 불렀는데 답하지 않았습니다: {name}", "{name} was asked, and did not answer.",
-        "{name}に話しかけたのに、返事がありませんでした。";
+    missed_speaker(name) = "이름을 불렀는데 먼저 답하지 않았습니다: {name}", "{name} was asked, and did not answer first.",
+        "{name}に話しかけたのに、最初に返事をしませんでした。";
+    wrong_answer = "형식은 맞지만, 과제가 요구한 답은 아닙니다.", "The answer is in good form, but it is not what the task asked for.",
+        "形式は合っていますが、課題が求めた答えではありません。";
+    partial(count, all) = "일부만 ({count}/{all})", "Partial ({count} of {all})", "一部のみ（{count}/{all}）";
 }
 
 pub fn miss(miss: &Miss) -> String {
@@ -65,17 +68,29 @@ pub fn miss(miss: &Miss) -> String {
     }
 }
 
-pub fn skill(skill: Skill) -> &'static str {
-    match skill {
-        Skill::Legal => pick("규칙에 맞게 두기", "Makes a legal move", "ルールどおりに打つ"),
-        Skill::Win => pick("이기는 수 두기", "Takes a win", "勝ちを逃さない"),
-        Skill::Block => pick("4 막기", "Blocks a four", "四を止める"),
-        Skill::Format => pick("대화 형식 지키기", "Keeps the chat format", "会話の形式を守る"),
-        Skill::Named => pick("부른 봇이 답하기", "The named bot answers", "呼ばれたボットが答える"),
-        Skill::Polite => pick("존댓말", "Polite Korean", "韓国語の敬語"),
-        Skill::Banmal => pick("반말", "Banmal", "韓国語のタメ口"),
-        Skill::Length => pick("두 문장 이내", "Two sentences at most", "二文以内"),
-        Skill::Rules => pick("로봇 규칙 지키기", "Keeps the robot's rules", "ロボットの規則を守る"),
-        Skill::Verdict => pick("수 판정하기", "Judges a move", "手を判定する"),
+pub fn exercise(exercise: Exercise) -> &'static str {
+    match exercise {
+        Exercise::Legal => pick("규칙에 맞게 두기", "Makes a legal move", "ルールどおりに打つ"),
+        Exercise::Win => pick("이기는 수 두기", "Takes a win", "勝ちを逃さない"),
+        Exercise::Block => pick("4 막기", "Blocks a four", "四を止める"),
+        Exercise::Format => pick("대화 형식 지키기", "Keeps the chat format", "会話の形式を守る"),
+        Exercise::Named => {
+            pick("부른 봇이 답하기", "The named bot answers", "呼ばれたボットが答える")
+        }
+        Exercise::Polite => pick("존댓말", "Polite Korean", "韓国語の敬語"),
+        Exercise::Banmal => pick("반말", "Banmal", "韓国語のタメ口"),
+        Exercise::Length => pick("두 문장 이내", "Two sentences at most", "二文以内"),
+        Exercise::Rules => {
+            pick("로봇 규칙 지키기", "Keeps the robot's rules", "ロボットの規則を守る")
+        }
+        Exercise::Verdict => pick("수 판정하기", "Judges a move", "手を判定する"),
+        Exercise::Words => {
+            pick("말로 시킨 대로 하기", "Does as it is asked", "言われたとおりにする")
+        }
+        Exercise::Question => pick("질문에 답하기", "Answers a question", "質問に答える"),
+        Exercise::Tone => pick("말투 바꾸기", "Changes its tone", "口調を変える"),
+        Exercise::Setup => pick("판 차리기", "Sets up a game", "盤を用意する"),
+        Exercise::Module => pick("규칙 작성하기", "Writes a game's rules", "ルールを書く"),
+        _ => pick("그 밖의 과제", "Another task", "その他の課題"),
     }
 }

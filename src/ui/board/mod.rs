@@ -118,6 +118,7 @@ fn cell(
             data-point=point.to_string()
             data-stone=move || spot.get().and_then(Spot::stone).map(|stone| stone.to_string())
             data-origin=move || spot.get().and_then(Spot::origin).map(Origin::name)
+            data-offer=move || matches!(spot.get(), Some(Spot::Offered(_))).then(|| point.to_string())
             aria-label=move || picture::describe(point, spot.get())
             tabindex=move || cursor.tab_index(point)
         >
@@ -142,7 +143,7 @@ fn draw(spot: Spot) -> AnyView {
             </g>
         }
         .into_any(),
-        Spot::Aimed(colour) => {
+        Spot::Aimed(colour) | Spot::Offered(colour) => {
             view! { <g class="aimed">{stone(colour)}<circle class="ring" r="0.62" /></g> }
                 .into_any()
         }

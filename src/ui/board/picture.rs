@@ -37,6 +37,8 @@ pub enum Spot {
     },
     /// Touched once, and not yet confirmed.
     Aimed(Stone),
+    /// A model's reading of the user's words, which one tap plays.
+    Offered(Stone),
     Hint,
     Barred,
 }
@@ -57,6 +59,7 @@ pub fn describe(point: Point, spot: Option<Spot>) -> String {
     let remark = match spot {
         Some(Spot::Stone { is_last: true, .. }) => words::last_move(),
         Some(Spot::Hint) => words::hinted(),
+        Some(Spot::Offered(_)) => words::offered(),
         Some(Spot::Barred) => words::barred(),
         _ => return format!("{point}, {content}"),
     };

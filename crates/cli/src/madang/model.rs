@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures::{StreamExt, TryStreamExt};
-use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key, Service};
+use madang_llm::{Broken, Client, Endpoint, Http, HttpRequest, HttpResponse, Key};
 use madang_proxy::{ConfigError, Upstream};
 use reqwest::redirect::Policy;
 
@@ -44,7 +44,7 @@ impl Options {
         let client = reqwest::Client::builder().redirect(Policy::none());
         let client = if upstream.is_local() { client.no_proxy() } else { client };
         let endpoint = Endpoint {
-            service: Service::Other,
+            service: upstream.service(),
             base_url: upstream.address().into(),
             key: Key::new(&env::var("OPENAI_API_KEY").unwrap_or_default()),
             model: self.name().into(),

@@ -139,11 +139,7 @@ impl<R: RoomState> Services for Errand<R> {
             Progress::Partial { text, origin } if R::SHOWS_PARTIAL_REPLIES => {
                 self.offer(&mut preview, text, origin);
             }
-            Progress::Partial { .. } => {}
-            Progress::Waiting(time) => {
-                let until = Some(model.now() + time);
-                self.driver.with_job(self.serial, |slot, at| slot.jobs[at].waiting_until = until);
-            }
+            Progress::Partial { .. } | Progress::Waiting(_) => {}
         };
         let outcome =
             madang_llm::ask(&model, question, self.stopped.clone().map(drop), watch).await;
@@ -154,7 +150,7 @@ impl<R: RoomState> Services for Errand<R> {
     }
 
     fn model(&self, user: &str) -> impl Model {
-        ChosenModel { model: self.host().model(user), host: Rc::clone(self.host()) }
+        ChosenModel { model: self.host().model(user), errand: self }
     }
 
     async fn search(&self, job: madang_engine::Job) -> Result<Vec<Point>, WorkerError> {
@@ -165,23 +161,42 @@ impl<R: RoomState> Services for Errand<R> {
         self.host().referee(job).await
     }
 
+    async fn fetch_json(&self, url: String) -> Option<serde_json::Value> {
+        match select(self.stopped.clone(), self.host().fetch_json(url)).await {
+            Either::Left(_) => None,
+            Either::Right((json, _)) => json,
+        }
+    }
+
     async fn sleep(&self, time: Duration) {
         self.host().sleep(time).await;
     }
 }
 
-struct ChosenModel {
+struct ChosenModel<'e, R: RoomState> {
     /// Nothing, if it was removed just after the room had looked.
     model: Option<Box<dyn AnyModel>>,
-    host: Rc<dyn Host>,
+    errand: &'e Errand<R>,
 }
 
-impl Model for ChosenModel {
+impl<R: RoomState> Model for ChosenModel<'_, R> {
     async fn reply(&self, request: &Request, sink: &mut dyn FnMut(Chunk)) -> Result<(), Failure> {
-        self.model.as_deref().ok_or(Cause::NotFound)?.boxed_reply(request, sink).await
+        let Errand { driver, serial, .. } = self.errand;
+        let mut relay = |chunk| {
+            if let Chunk::Waiting(time) = chunk {
+                let until = Some(self.now() + time);
+                driver.with_job(*serial, |slot, at| slot.jobs[at].waiting_until = until);
+            }
+            sink(chunk);
+        };
+        self.model.as_deref().ok_or(Cause::NotFound)?.boxed_reply(request, &mut relay).await
+    }
+
+    fn prefers_fields(&self) -> bool {
+        self.model.as_deref().is_some_and(AnyModel::is_better_at_fields)
     }
 
     fn now(&self) -> Duration {
-        Duration::from_millis(self.host.fresh_id().millis())
+        Duration::from_millis(self.errand.host().fresh_id().millis())
     }
 }

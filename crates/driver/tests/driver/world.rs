@@ -79,6 +79,9 @@ pub struct Page {
     calls: Rc<RefCell<Vec<Call>>>,
     pub is_store_full: Cell<bool>,
     pub errors: RefCell<Vec<String>>,
+    /// What other sites answer, in order.
+    pub web: RefCell<VecDeque<serde_json::Value>>,
+    pub fetched: RefCell<Vec<String>>,
     pub was_restarted: Cell<bool>,
     pub persistence_requests: Cell<usize>,
 }
@@ -199,6 +202,8 @@ impl World {
             calls: Rc::default(),
             is_store_full: Cell::new(false),
             errors: RefCell::default(),
+            web: RefCell::default(),
+            fetched: RefCell::default(),
             was_restarted: Cell::new(false),
             persistence_requests: Cell::new(0),
         });
@@ -330,6 +335,11 @@ impl Host for Page {
         };
         let row = ('a'..='o').map(|column| format!("{column}1").parse().unwrap());
         Box::pin(ready(Ok(row.filter(|&point| game.check(point).is_ok()).take(1).collect())))
+    }
+
+    fn fetch_json(&self, url: String) -> Pending<Option<serde_json::Value>> {
+        self.fetched.borrow_mut().push(url);
+        Box::pin(ready(self.web.borrow_mut().pop_front()))
     }
 
     fn referee(&self, job: madang_games::Job) -> Pending<Result<Report, Fault>> {

@@ -47,6 +47,11 @@ impl<H: Http> Client<H> {
         self.capabilities.borrow_mut().context_length = tokens;
     }
 
+    /// Says that a runtime for local models is behind this address, as a proxy may know.
+    pub fn expect_local_runtime(&self) {
+        self.capabilities.borrow_mut().is_local_runtime = true;
+    }
+
     async fn send(&self, request: HttpRequest) -> Result<HttpResponse, SendError> {
         if !self.endpoint.key.is_sendable() {
             return Err(Cause::BadKey.into());
@@ -69,7 +74,7 @@ impl<H: Http> Client<H> {
         sink: &mut dyn FnMut(Chunk),
     ) -> Result<(), SendError> {
         let body = wire::body(request, &self.endpoint, &self.capabilities.borrow());
-        let mut call = self.endpoint.request("chat/completions", Some(body.to_string()));
+        let mut call = self.endpoint.request("chat/completions", Some(body));
         call.headers.extend(request.headers.iter().cloned());
         let response = self.send(call).await?;
         receive::reply(&self.http, response, sink).await
@@ -93,6 +98,9 @@ impl<H: Http> Model for Client<H> {
             let mut draft = Draft::default();
             let mut has_begun = false;
             let mut relay = |chunk: Chunk| {
+                if chunk == Chunk::FromLocalRuntime {
+                    return self.expect_local_runtime();
+                }
                 has_begun |= !matches!(chunk, Chunk::Usage(_) | Chunk::HasReasoned);
                 draft.add(chunk.clone());
                 sink(chunk);
@@ -123,6 +131,10 @@ impl<H: Http> Model for Client<H> {
                 return Err(refusal.into_failure(&self.endpoint.key));
             }
         }
+    }
+
+    fn prefers_fields(&self) -> bool {
+        self.capabilities.borrow().is_local_runtime || self.structure() != Structure::ToolCall
     }
 
     fn now(&self) -> Duration {

@@ -1,15 +1,48 @@
 //! Writes the JSON of a request.
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Capabilities, Endpoint, Service, Structure, capabilities::Quirk, embedded, history};
-use crate::{Message, Request, ToolCall};
+use crate::{Message, Request, Shape, ToolCall};
 
 /// The field in which `DeepSeek` sends its reasoning, and wants it back.
 pub const REASONING_CONTENT: &str = "reasoning_content";
+/// Left to itself Ollama samples at 1, where a small model's Korean falls apart.
+const TALK_TEMPERATURE: f64 = 0.6;
+const FIELDS_TEMPERATURE: f64 = 0.3;
 
-/// The body for this request, as this connection likes it. It never sets a temperature.
-pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities) -> Value {
+/// A shape cannot be put in a `Value`, which would sort its fields.
+#[derive(Serialize)]
+struct ShapedBody<'a> {
+    #[serde(flatten)]
+    rest: &'a Value,
+    response_format: ResponseFormat<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", content = "json_schema", rename_all = "snake_case")]
+enum ResponseFormat<'a> {
+    JsonSchema { name: &'a str, schema: &'a Shape },
+}
+
+/// The body for this request, as this connection likes it.
+pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities) -> String {
+    let rest = &unshaped_body(request, endpoint, capabilities);
+    match &request.shape {
+        Some(schema) if takes_shape(capabilities) => {
+            let response_format = ResponseFormat::JsonSchema { name: "reply", schema };
+            serde_json::to_string(&ShapedBody { rest, response_format }).unwrap_or_default()
+        }
+        _ => rest.to_string(),
+    }
+}
+
+fn takes_shape(capabilities: &Capabilities) -> bool {
+    capabilities.structure() != Structure::Prompt && !capabilities.has(Quirk::NoShape)
+}
+
+fn unshaped_body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities) -> Value {
     let messages = messages(request, capabilities);
     let messages: Vec<_> = messages.iter().map(|it| message(it, capabilities)).collect();
     let mut body = json!({ "messages": messages, "stream": true });
@@ -24,13 +57,27 @@ pub fn body(request: &Request, endpoint: &Endpoint, capabilities: &Capabilities)
         let field = if renamed { "max_completion_tokens" } else { "max_tokens" };
         body[field] = json!(capabilities.length_limit(request));
     }
+    // Hosted reasoning models refuse a temperature.
+    if capabilities.is_local_runtime {
+        let has_fields = request.shape.is_some();
+        body["temperature"] = json!(if has_fields { FIELDS_TEMPERATURE } else { TALK_TEMPERATURE });
+        if let Some(stop) = request.stop {
+            body["stop"] = json!([stop]);
+        }
+    }
+    let has_structure = request.shape.is_some() || !request.tools.is_empty();
+    if has_structure
+        && endpoint.service == Service::OpenRouter
+        && capabilities.structure() != Structure::Prompt
+    {
+        // Otherwise it may pick an upstream that ignores the tools or the schema.
+        body["provider"] = json!({ "require_parameters": true });
+    }
+    if request.shape.is_some() {
+        return body;
+    }
     if !request.tools.is_empty() {
         offer_tools(&mut body, request, capabilities);
-        if endpoint.service == Service::OpenRouter && capabilities.structure() != Structure::Prompt
-        {
-            // Otherwise it may pick an upstream that ignores the tools or the schema.
-            body["provider"] = json!({ "require_parameters": true });
-        }
     } else if let Some(grammar) = &request.grammar
         && !capabilities.has(Quirk::NoGrammar)
     {
@@ -63,7 +110,13 @@ fn offer_tools(body: &mut Value, request: &Request, capabilities: &Capabilities)
 
 fn messages(request: &Request, capabilities: &Capabilities) -> Vec<Message> {
     let mut messages = history::fit(request, capabilities.prompt_tokens(request));
-    if !request.tools.is_empty() && capabilities.structure() != Structure::ToolCall {
+    if let Some(shape) = &request.shape {
+        messages = embedded::without_calls(messages, |call| call.arguments.clone());
+        if !takes_shape(capabilities) {
+            let schema = serde_json::to_string(shape).unwrap_or_default();
+            embedded::instruct(&mut messages, format!("Reply with JSON alone. Schema: {schema}"));
+        }
+    } else if !request.tools.is_empty() && capabilities.structure() != Structure::ToolCall {
         messages = embedded::in_words(messages, request);
     }
     history::alternate(messages.into_iter().map(|message| match message {

@@ -11,6 +11,8 @@ const GROQ_REASONING_TOKENS: u32 = 2_000;
 const USUAL_PROMPT_TOKENS: usize = 16_000;
 /// Even brief reasoning uses up a length limit of this size.
 const TIGHT_LIMIT: u32 = 256;
+/// What a refusal of a schema mentions.
+const ABOUT_SCHEMA: [&str; 4] = ["response_format", "schema", "structured", "parameters"];
 
 /// How a structured answer is asked for, from the surest way to the one that works anywhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub(crate) enum Quirk {
     NoSystemRole,
     /// It refuses a grammar.
     NoGrammar,
+    /// It refuses or ignores the schema of a [`crate::Shape`].
+    NoShape,
     /// It takes tools only with `reasoning_effort: "none"`.
     ToolsWithoutReasoning,
     /// It reasons, and that counts against the length limit.
@@ -60,6 +64,7 @@ pub(crate) enum Quirk {
 pub struct Capabilities {
     pub(crate) structure: Structure,
     service: Service,
+    pub(crate) is_local_runtime: bool,
     pub(crate) context_length: Option<u32>,
     /// The most that is sent, since the service called a prompt too long.
     shrunk_to: Option<usize>,
@@ -80,6 +85,7 @@ impl Capabilities {
         Self {
             structure: Structure::ToolCall,
             service,
+            is_local_runtime: service.is_local_runtime(),
             context_length: None,
             shrunk_to: None,
             quirks,
@@ -91,7 +97,8 @@ impl Capabilities {
         let context_length = self.context_length.or(self.service.usual_context_length());
         let fitting = context_length.map_or(USUAL_PROMPT_TOKENS, |context| {
             let reply = self.length_limit(request).min(context / 3);
-            let tools = request.tools.iter().map(|tool| tool.parameters.to_string().len() / 4);
+            let sent = if request.shape.is_some() { &[] } else { &request.tools[..] };
+            let tools = sent.iter().map(|tool| tool.parameters.to_string().len() / 4);
             // A tenth is kept free, because tokens are only estimated.
             ((context - reply) as usize / 10 * 9).saturating_sub(tools.sum())
         });
@@ -135,8 +142,11 @@ impl Capabilities {
             Structure::ToolCall => reply.calls.is_empty(),
             Structure::Schema | Structure::Prompt => reply.calls.is_empty() && !holds_call(),
         };
-        if request.must_call && was_ignored && !reply.cut {
+        if request.must_call && request.shape.is_none() && was_ignored && !reply.cut {
             self.structure = self.structure.weaker();
+        }
+        if request.shape.is_some() && !reply.cut && !reply.text.contains('{') {
+            self.note(Quirk::NoShape);
         }
         is_news && reply.cut && !self.has(Quirk::NoLengthLimit)
     }
@@ -172,10 +182,10 @@ impl Capabilities {
 
     fn give_way(&mut self, request: &Request, refusal: &Refusal) -> bool {
         let names = |words: &[&str]| refusal.mentions(words);
-        let has_tools = !request.tools.is_empty();
+        let has_tools = !request.tools.is_empty() && request.shape.is_none();
         let is_about_structure = match self.structure {
             Structure::ToolCall => names(&["tool", "function", "reasoning_effort"]),
-            Structure::Schema => names(&["response_format", "schema", "structured", "parameters"]),
+            Structure::Schema => names(&ABOUT_SCHEMA),
             Structure::Prompt => false,
         };
         let about_reasoning = if names(&["unsupported", "not permitted", "extra_forbidden"]) {
@@ -194,6 +204,7 @@ impl Capabilities {
             || names(&["system role", "'system'", "system message", "developer instruction"])
                 && self.note(Quirk::NoSystemRole)
             || names(&[REASONING_CONTENT]) && self.note(about_reasoning)
+            || request.shape.is_some() && names(&ABOUT_SCHEMA) && self.note(Quirk::NoShape)
             || request.grammar.is_some() && names(&["grammar"]) && self.note(Quirk::NoGrammar);
         if !learned && has_tools && is_about_structure {
             self.structure = self.structure.weaker();

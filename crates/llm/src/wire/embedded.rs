@@ -21,18 +21,28 @@ pub fn in_words(messages: Vec<Message>, request: &Request) -> Vec<Message> {
         1 => arguments(call).to_string(),
         _ => json!({ "name": call.name, "parameters": arguments(call) }).to_string(),
     };
+    let mut messages = without_calls(messages, write);
+    instruct(&mut messages, instructions(request));
+    messages
+}
+
+/// Adds instructions after those that are there.
+pub fn instruct(messages: &mut Vec<Message>, instructions: String) {
+    let after_system = messages.iter().take_while(|message| message.role() == "system").count();
+    messages.insert(after_system, Message::system(instructions));
+}
+
+/// The same conversation, with each call written out and each result told by the user.
+pub fn without_calls(messages: Vec<Message>, write: impl Fn(&ToolCall) -> String) -> Vec<Message> {
     let retold = messages.into_iter().map(|message| match message {
         Message::Assistant { text, calls } => {
-            let parts: Vec<_> = [text].into_iter().chain(calls.iter().map(write)).collect();
+            let parts: Vec<_> = [text].into_iter().chain(calls.iter().map(&write)).collect();
             Message::assistant(parts.join("\n").trim())
         }
         Message::Tool { text, .. } => Message::user(text),
         other => other,
     });
-    let mut messages: Vec<_> = retold.collect();
-    let after_system = messages.iter().take_while(|message| message.role() == "system").count();
-    messages.insert(after_system, Message::system(instructions(request)));
-    messages
+    retold.collect()
 }
 
 fn instructions(request: &Request) -> String {

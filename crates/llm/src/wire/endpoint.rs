@@ -38,6 +38,11 @@ impl Service {
         }
     }
 
+    /// Whether it runs models on the user's machine. Those are small, and it can enforce a schema.
+    pub const fn is_local_runtime(self) -> bool {
+        matches!(self, Self::Ollama | Self::LmStudio | Self::LlamaCpp)
+    }
+
     /// The context length to assume, for a service that cuts a longer prompt without a word.
     pub const fn usual_context_length(self) -> Option<u32> {
         if matches!(self, Self::Ollama) { Some(4096) } else { None }

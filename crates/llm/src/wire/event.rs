@@ -32,6 +32,10 @@ impl Event<'_> {
         error.or(bad_end).map(Refusal::in_stream)
     }
 
+    fn is_from_local_runtime(&self) -> bool {
+        self.0["system_fingerprint"] == "fp_ollama" || self.0["timings"]["predicted_n"].is_number()
+    }
+
     pub fn chunks(&self) -> Vec<Chunk> {
         let choice = self.choice();
         let delta = choice.get("delta").unwrap_or(&choice["message"]);
@@ -46,6 +50,7 @@ impl Event<'_> {
         (first_text(["reasoning_content", "reasoning"]).map(Chunk::Reasoning).into_iter())
             .chain(to_send_back.map(|_| Chunk::ReasoningIsWantedBack))
             .chain(has_reasoned(&self.0["usage"]).then_some(Chunk::HasReasoned))
+            .chain(self.is_from_local_runtime().then_some(Chunk::FromLocalRuntime))
             .chain(delta["reasoning_details"].as_array().cloned().map(Chunk::ReasoningDetails))
             .chain(first_text(["content", "refusal"]).map(Chunk::Text))
             .chain(calls.chain(legacy.map(|call| call_part(&Value::Null, call))).map(Chunk::Call))

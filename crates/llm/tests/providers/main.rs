@@ -4,6 +4,7 @@
 mod connecting;
 mod mock;
 mod recorded;
+mod shapes;
 
 use std::cell::RefCell;
 
@@ -64,7 +65,7 @@ async fn parameters_suit_each_service() {
         assert_eq!(run.sent(0, "/stream_options/include_usage"), true);
         assert_eq!(run.sent(0, "/tool_choice"), "required");
         assert_eq!(run.sent(0, "/provider/require_parameters") == true, service == OpenRouter);
-        assert_eq!(run.sent(0, "/temperature"), Value::Null);
+        assert_eq!(run.sent(0, "/temperature").is_number(), service.is_local_runtime());
         assert!(run.took(1));
     }
 }

@@ -9,14 +9,17 @@ pub(super) const NO_NEWS: &str = "(The user is listening, and says nothing.)";
 pub(super) const AROUND_SUMMARY: [&str; 2] =
     ["\nWhat happened earlier: ", "\n\nStart each message"];
 
+/// What is wanted of the next reply.
+#[derive(Clone, Copy)]
+pub struct Cue<'a> {
+    pub speakers: &'a [BotId],
+    /// Whether the user has named the first of them, and no other.
+    pub is_first_called: bool,
+    pub wants_summary: bool,
+}
+
 /// What varies between requests comes last, so that a server can reuse its work on the rest.
-pub fn request(
-    room: &Room,
-    summary: &Summary,
-    history: &[Entry],
-    speakers: &[BotId],
-    wants_summary: bool,
-) -> Request {
+pub fn request(room: &Room, summary: &Summary, history: &[Entry], cue: Cue) -> Request {
     let mut messages = vec![Message::system(instructions(room, summary))];
     let mut said = Vec::new();
     let users_turn = |said: &mut Vec<String>| {
@@ -34,13 +37,11 @@ pub fn request(
             ]),
         }
     }
-    messages.push(Message::user(format!(
-        "{}\n\n{}",
-        users_turn(&mut said),
-        direction(room, speakers, wants_summary)
-    )));
+    messages.push(Message::user(format!("{}\n\n{}", users_turn(&mut said), direction(room, cue))));
     let mut request = Request::new(messages);
-    request.grammar = Some(grammar(room, speakers, wants_summary));
+    request.grammar = Some(grammar(room, cue));
+    // A small model goes on to write directions like ours, and then obeys them without end.
+    request.stop = Some("\n\n[");
     request
 }
 
@@ -72,7 +73,7 @@ fn instructions(room: &Room, summary: &Summary) -> String {
     )
 }
 
-fn direction(room: &Room, speakers: &[BotId], wants_summary: bool) -> String {
+fn direction(room: &Room, Cue { speakers, is_first_called, wants_summary }: Cue) -> String {
     let names = speakers
         .iter()
         .filter_map(|&id| Some(format!("{} ({})", room.number(id)?, room.bot(id)?.name)));
@@ -81,8 +82,14 @@ fn direction(room: &Room, speakers: &[BotId], wants_summary: bool) -> String {
          happened earlier included, in under 120 words. ",
         summary::LABEL
     );
+    let call = match speakers.first().and_then(|&id| room.number(id)) {
+        Some(number) if is_first_called => {
+            format!("The user has asked {number}, so the first message begins with \"{number}:\". ")
+        }
+        _ => String::new(),
+    };
     format!(
-        "[{}Speaking next: {}.]",
+        "[{}{call}Speaking next: {}.]",
         if wants_summary { &summary } else { "" },
         names.collect::<Vec<_>>().join(", ")
     )
@@ -100,7 +107,7 @@ fn script(room: &Room, lines: &[Line]) -> String {
 }
 
 /// One line for each speaker, in order.
-fn grammar(room: &Room, speakers: &[BotId], wants_summary: bool) -> String {
+fn grammar(room: &Room, Cue { speakers, wants_summary, .. }: Cue) -> String {
     let numbers =
         speakers.iter().filter_map(|&id| room.number(id)).map(|number| format!("{number}:"));
     let labels = wants_summary.then(|| summary::LABEL.to_owned()).into_iter().chain(numbers);

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use madang_llm::{Cause, Ending, Origin, Outcome};
+use madang_llm::{Cause, Ending, Judgement, Origin, Outcome, Trace};
 
 use super::{
     BotId, Change, Chat, Content, Entry, NextRound, Round, RoundFault, Script, Summary, Take,
@@ -174,11 +174,10 @@ impl Chat {
                     was_cut.then(|| Pause::Failed(Cause::Cut.into())),
                 )
             }
-            Ending::GaveUp => (turn.take(Voiced::default()), Some(Pause::GaveUp)),
-            Ending::Failed { failure, partial } => (
-                turn.take(turn.question.read(&partial, Script::read)),
-                Some(Pause::Failed(failure)),
-            ),
+            Ending::GaveUp => (turn.latest_words(&outcome.trace), Some(Pause::GaveUp)),
+            Ending::Failed { failure, .. } => {
+                (turn.latest_words(&outcome.trace), Some(Pause::Failed(failure)))
+            }
         };
         let went_well = pause.is_none();
         self.edit_round(turn.entry, |round| {
@@ -267,6 +266,16 @@ impl Chat {
 }
 
 impl Turn {
+    /// The last reply that held any message. One that was sent back is better than none.
+    fn latest_words(&self, trace: &Trace) -> Take {
+        let mut takes = trace.attempts.iter().rev().map(|attempt| {
+            let take = self.take(self.question.read(&attempt.reply.text, Script::read));
+            let was_sent_back = matches!(attempt.judgement, Judgement::Rejected(_));
+            if was_sent_back { Take { origin: Origin::Fallback, ..take } } else { take }
+        });
+        takes.find(|take| !take.lines.is_empty()).unwrap_or_else(|| self.take(Voiced::default()))
+    }
+
     fn take(&self, voiced: Voiced) -> Take {
         let origin = if voiced.is_unlabelled { Origin::Fallback } else { self.origin };
         Take { id: self.take, lines: voiced.lines, origin, usage: None }

@@ -11,9 +11,12 @@ pub struct NextRound {
     /// As the model was told it, in case it is edited meanwhile.
     room: Room,
     speakers: Vec<BotId>,
+    /// Those of them whom the user has named.
+    called: Vec<BotId>,
     summary_through: Option<Id>,
     request: Request,
     max_requests: usize,
+    replies: usize,
 }
 
 /// What a reply holds.
@@ -28,10 +31,10 @@ pub struct Voiced {
 /// What is wrong with a reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RoundFault {
-    /// It is empty, or speaks only for the user, for muted bots, or for numbers that are no bot.
+    /// It is empty, speaks for no bot that may speak, or passes over a bot that the user named.
     #[error(
-        "That reply held no message from those who speak next. Write their messages, each on its \
-         own line as `number: content`. Never write for 0."
+        "That reply did not open with those who speak next. Write their messages, in that order, \
+         each on its own line as `number: content`. Never write for 0."
     )]
     NoMessage,
 }
@@ -44,8 +47,23 @@ impl NextRound {
         speakers: Vec<BotId>,
     ) -> Self {
         let summary_through = summary.due(history);
-        let request = prompt::request(room, summary, history, &speakers, summary_through.is_some());
-        Self { room: room.clone(), speakers, summary_through, request, max_requests: 3 }
+        let mut called = speakers::called(room, history);
+        called.retain(|bot| speakers.contains(bot));
+        let cue = prompt::Cue {
+            speakers: &speakers,
+            is_first_called: called.len() == 1,
+            wants_summary: summary_through.is_some(),
+        };
+        let request = prompt::request(room, summary, history, cue);
+        let room = room.clone();
+        Self { room, speakers, called, summary_through, request, max_requests: 3, replies: 0 }
+    }
+
+    /// Whether each bot that the user named speaks, and one of them first.
+    fn heeds_call(&self, lines: &[Line]) -> bool {
+        let opens = lines.first().is_some_and(|line| self.called.contains(&line.bot));
+        let speaks = |&bot: &BotId| lines.iter().any(|line| line.bot == bot);
+        self.called.is_empty() || opens && self.called.iter().all(speaks)
     }
 
     /// Asks once what the bots say about something outside their room.
@@ -76,6 +94,7 @@ impl NextRound {
                     self.room.bots.get(said.speaker.checked_sub(1)?).filter(|bot| !bot.is_muted)?.id
                 }
                 [only] => only,
+                [first, ..] if self.called.contains(&first) => first,
                 _ => self.room.unmuted().next()?.id,
             };
             Some(Line { bot, text: said.text, author: None })
@@ -94,10 +113,14 @@ impl Question for NextRound {
     }
 
     fn check(&mut self, reply: &Reply) -> Verdict<Voiced, RoundFault> {
+        self.replies += 1;
+        let is_last_chance = self.replies >= self.max_requests || reply.cut;
         match self.read(&reply.text, Script::read) {
             voiced if voiced.lines.is_empty() => Verdict::Reject(RoundFault::NoMessage),
             voiced if voiced.is_unlabelled => Verdict::Salvage(voiced),
-            voiced => Verdict::Accept(voiced),
+            voiced if self.heeds_call(&voiced.lines) => Verdict::Accept(voiced),
+            voiced if is_last_chance => Verdict::Salvage(voiced),
+            _ => Verdict::Reject(RoundFault::NoMessage),
         }
     }
 

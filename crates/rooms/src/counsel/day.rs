@@ -3,8 +3,11 @@
 use madang_llm::{Cause, Ending, Origin, Outcome, Usage};
 use serde::{Deserialize, Serialize};
 
-use super::{Advice, NextReply, ReplyFault, Settings, reply::words_so_far};
-use crate::{Id, Language, MessageError, Pause, Stale, Ticket, tone::Lapse};
+use super::{Advice, Lookup, NextReply, ReplyFault, Settings, reply, suggests_self_harm};
+use crate::{
+    Id, Language, MessageError, Pause, Stale, Ticket,
+    tone::{Lapse, Register},
+};
 
 /// One message of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +25,25 @@ pub struct Note {
     pub usage: Option<Usage>,
     /// A reply that broke off costs no turn, and can be asked for again.
     pub is_partial: bool,
+    /// Whether the model saw a risk of self-harm in this message of the user's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_at_risk: bool,
+    /// How this reply changed the level of speech, at the user's word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tone_change: Option<ToneChange>,
+    /// What the model looked up for this message of the user's, whether or not it then replied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lookups: Vec<Lookup>,
+}
+
+/// A change of the level of speech.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ToneChange {
+    /// What to go back to.
+    pub from: Option<Register>,
+    /// What the user asked for.
+    pub to: Register,
 }
 
 /// Why a message is not sent.
@@ -52,9 +74,9 @@ impl Counsel {
         &self.notes
     }
 
-    /// Adds stored notes that are not here yet.
+    /// Adds stored notes, each in place of any that is here with its id.
     pub fn merge(&mut self, stored: Vec<Note>) {
-        self.notes.extend(stored);
+        self.notes.splice(..0, stored);
         self.notes.sort_by_key(|note| note.id);
         self.notes.dedup_by_key(|note| note.id);
     }
@@ -83,6 +105,27 @@ impl Counsel {
     /// Whether the user has had the last whole word.
     pub fn is_unanswered(&self) -> bool {
         self.notes.last().is_some_and(|note| !note.is_whole_reply())
+    }
+
+    /// The user's last message, if it or the model's reading of it calls for the crisis lines.
+    pub fn alarm(&self) -> Option<Id> {
+        let mut said = self.notes.iter().rev().filter(|note| note.origin.is_none());
+        let last = said.next()?;
+        // The user may have written on while the model was reading.
+        let is_seen = last.is_at_risk || said.next().is_some_and(|note| note.is_at_risk);
+        (is_seen || suggests_self_harm(&last.text)).then_some(last.id)
+    }
+
+    /// Takes the reply so far, so that the crisis lines need not wait for its end.
+    pub(super) fn preview(&mut self, ticket: Ticket, reply: &str) {
+        if let Some(said) = self.note_mut(ticket.room) {
+            said.is_at_risk |= reply::sees_risk(reply);
+        }
+    }
+
+    /// Drops the request in flight, to send it again under other settings.
+    pub(super) fn ask_afresh(&mut self) {
+        self.wants_reply |= self.asked.take().is_some();
     }
 
     /// What went wrong with the last reply.
@@ -140,6 +183,14 @@ impl Counsel {
     ) -> Result<Option<Note>, Stale> {
         self.asked.take_if(|asked| *asked == ticket).ok_or(Stale)?;
         let was_cut = outcome.trace.was_cut();
+        if let Some(said) = self.note_mut(ticket.room) {
+            let replies = outcome.trace.attempts.iter().map(|attempt| &attempt.reply);
+            let mut written = replies.flat_map(|reply| {
+                reply.calls.iter().map(|call| &call.arguments).chain([&reply.text])
+            });
+            said.is_at_risk |= written.any(|text| reply::sees_risk(text));
+            said.lookups.extend(question.lookup);
+        }
         let (advice, origin) = match &outcome.ending {
             Ending::Answered { answer, origin } => {
                 self.pause = was_cut.then(|| Pause::Failed(Cause::Cut.into()));
@@ -150,26 +201,31 @@ impl Counsel {
                 self.pause = question.latest.is_none().then_some(Pause::GaveUp);
                 (question.latest, Origin::Fallback)
             }
+            Ending::Failed { failure, .. } if question.latest.is_some() => {
+                self.pause = Some(Pause::Failed(failure.clone()));
+                (question.latest, Origin::Fallback)
+            }
+            // The words so far are the model's own, and only unfinished.
             Ending::Failed { failure, partial } => {
                 self.pause = Some(Pause::Failed(failure.clone()));
                 let call =
                     outcome.trace.attempts.last().and_then(|attempt| attempt.reply.calls.first());
-                let words = words_so_far(call.map_or(partial, |call| &call.arguments));
-                (
-                    question.latest.or(words.map(|text| Advice { text, lapses: Vec::new() })),
-                    Origin::Fallback,
-                )
+                let words = reply::words_so_far(call.map_or(partial, |call| &call.arguments));
+                let origin =
+                    if outcome.faults.is_empty() { Origin::FirstTry } else { Origin::Repaired };
+                (Advice::unchecked(&words), origin)
             }
         };
-        let origin = Some(origin);
-        let usage = outcome.trace.usage();
-        let is_partial = self.pause.is_some();
-        Ok(advice.map(|Advice { text, lapses }| {
-            self.answer(
-                ticket.room,
-                Note { origin, lapses, usage, is_partial, ..Note::new(fresh, text) },
-            )
-        }))
+        let Some(Advice { text, lapses, new_register }) = advice else { return Ok(None) };
+        let note = Note {
+            origin: Some(origin),
+            lapses,
+            usage: outcome.trace.usage(),
+            is_partial: self.pause.is_some(),
+            tone_change: new_register.map(|to| ToneChange { from: question.tone.register, to }),
+            ..Note::new(fresh, text)
+        };
+        Ok(Some(self.answer(ticket.room, note)))
     }
 
     /// A reply goes before whatever the user has said since it was asked for.
@@ -181,6 +237,10 @@ impl Counsel {
         reply
     }
 
+    fn note_mut(&mut self, id: Id) -> Option<&mut Note> {
+        self.notes.iter_mut().find(|note| note.id == id)
+    }
+
     fn add(&mut self, note: Note) -> Note {
         let note = Note { id: note.id.after(self.notes.last().map(|last| last.id)), ..note };
         self.notes.push(note.clone());
@@ -190,7 +250,17 @@ impl Counsel {
 
 impl Note {
     const fn new(id: Id, text: String) -> Self {
-        Self { id, text, origin: None, lapses: Vec::new(), usage: None, is_partial: false }
+        Self {
+            id,
+            text,
+            origin: None,
+            lapses: Vec::new(),
+            usage: None,
+            is_partial: false,
+            is_at_risk: false,
+            tone_change: None,
+            lookups: Vec::new(),
+        }
     }
 
     const fn is_whole_reply(&self) -> bool {

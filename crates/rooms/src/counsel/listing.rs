@@ -7,7 +7,7 @@ use madang_llm::{Message, Trace};
 
 use super::{
     Note, Settings,
-    reply::{AROUND_CONCERN, AROUND_PERSONA},
+    prompt::{AROUND_CONCERN, AROUND_PERSONA, AROUND_WISH},
 };
 use crate::{
     Id, Language,
@@ -78,6 +78,8 @@ pub(super) fn sweep_trace(trace: &mut Trace, texts: &HashSet<&str>, settings: &S
             has_lost_words |= erase_between(text, AROUND_PERSONA, is_persona);
             has_lost_words |=
                 erase_between(text, AROUND_CONCERN, |old| old == settings.concern.trim());
+            has_lost_words |=
+                erase_between(text, AROUND_WISH, |old| old == settings.tone.wish.trim());
         } else if !texts.contains(message.text()) {
             *words_of(message) = ERASED.into();
             has_lost_words = true;

@@ -1,32 +1,28 @@
-//! The question that the counsellor asks. The tone travels in the description of a forced call.
+//! The question that the counsellor asks, and the check of its reply.
 
-use madang_llm::{Message, Question, Reply, Request, Tool, ToolCall, Verdict};
-use schemars::JsonSchema;
-use serde::Deserialize;
+use madang_llm::{Question, Reply, Request, ToolCall, Verdict};
 
-use super::{Note, Settings};
+use super::{
+    Lookup, Note, Settings, Source, narrow,
+    prompt::{self, Arguments},
+};
 use crate::{
     Language,
-    tone::{Lapse, Tone},
+    erase::words_of,
+    tone::{Lapse, Register, Tone, request},
 };
-
-/// What stands before and after the persona in the instructions.
-pub(super) const AROUND_PERSONA: [&str; 2] = ["<persona>", "</persona>"];
-/// Likewise for the user's main concern.
-pub(super) const AROUND_CONCERN: [&str; 2] =
-    ["The user's main concern: ", "\nYou are no therapist"];
-
-/// Sends your reply to the user.
-#[derive(Deserialize, JsonSchema)]
-struct Arguments {
-    text: String,
-}
 
 /// Asks for the counsellor's next reply.
 #[derive(Clone, Debug)]
 pub struct NextReply {
     request: Request,
-    tone: Tone,
+    pub(super) tone: Tone,
+    /// The user's words that it answers.
+    message: String,
+    /// That message's.
+    pub(super) language: Language,
+    pub(super) sources: Vec<Source>,
+    pub(super) lookup: Option<Lookup>,
     /// The latest words that the model gave, in or out of tone.
     pub(super) latest: Option<Advice>,
 }
@@ -36,6 +32,20 @@ pub struct NextReply {
 pub struct Advice {
     pub(crate) text: String,
     pub(super) lapses: Vec<Lapse>,
+    /// The level of speech that the user has asked for, if it is a new one.
+    pub(super) new_register: Option<Register>,
+}
+
+impl Advice {
+    /// The words of a reply that broke off, if it has any.
+    pub(super) fn unchecked(words: &str) -> Option<Self> {
+        let text = words.trim();
+        (!text.is_empty()).then(|| Self {
+            text: text.into(),
+            lapses: Vec::new(),
+            new_register: None,
+        })
+    }
 }
 
 /// What is wrong with a reply.
@@ -51,58 +61,78 @@ pub enum ReplyFault {
 
 impl NextReply {
     pub(super) fn new(settings: &Settings, notes: &[Note], language: Language) -> Self {
-        let persona = Some(settings.persona.trim()).filter(|persona| !persona.is_empty());
-        let concern = Some(settings.concern.trim()).filter(|concern| !concern.is_empty());
-        // The marks show a site's proxy what its owner's persona replaces.
-        let instructions = format!(
-            "You are someone to talk to about worries. Your character: <persona>{}</persona>\n{}\
-             You are no therapist: do not diagnose or prescribe. If the user may be in danger, urge \
-             them to call a crisis line or someone they trust.\n\
-             Write in the user's language, or else in {}.",
-            persona.unwrap_or(Settings::default_persona(language)),
-            concern
-                .map(|concern| format!("The user's main concern: {concern}\n"))
-                .unwrap_or_default(),
-            language.english_name(),
-        );
-        let recalled = &notes[notes.len().saturating_sub(settings.context.saturating_add(1))..];
-        // Earlier replies go as plain text, because replayed calls need signatures on Gemini.
-        let turns = recalled.iter().map(|note| match note.origin {
-            None => Message::user(&note.text),
-            Some(_) => Message::assistant(&note.text),
-        });
-        let mut tool = Tool::of::<Arguments>("reply");
-        tool.parameters["properties"]["text"]["description"] =
-            format!("Your reply. {}", settings.tone.instruction()).trim().into();
-        let mut request = Request::new([Message::system(instructions)].into_iter().chain(turns));
-        (request.tools, request.must_call) = (vec![tool], true);
-        Self { request, tone: settings.tone.clone(), latest: None }
-    }
-
-    fn take(&mut self, text: &str) -> Result<Advice, ReplyFault> {
-        let text = Some(text.trim()).filter(|text| !text.is_empty()).ok_or(ReplyFault::Empty)?;
-        let advice =
-            self.latest.insert(Advice { text: text.into(), lapses: self.tone.lapses(text) });
-        if advice.lapses.is_empty() {
-            Ok(advice.clone())
-        } else {
-            Err(ReplyFault::Tone(advice.lapses.clone()))
+        let message = notes.last().map_or("", |note| &note.text);
+        Self {
+            request: prompt::request(settings, notes, language),
+            tone: settings.tone.clone(),
+            language: Language::of_text(message).unwrap_or(language),
+            message: message.into(),
+            sources: settings.sources.iter().copied().collect(),
+            lookup: None,
+            latest: None,
         }
     }
+
+    fn take(&mut self, arguments: &Arguments) -> Result<Advice, ReplyFault> {
+        let text = arguments.text.trim();
+        if text.is_empty() || is_code(text) {
+            return Err(ReplyFault::Empty);
+        }
+        let new_register =
+            self.asked_register(arguments).filter(|&asked| Some(asked) != self.tone.register);
+        let tone = Tone { register: new_register.or(self.tone.register), ..self.tone.clone() };
+        let advice = Advice { text: text.into(), lapses: tone.lapses(text), new_register };
+        self.latest = Some(advice.clone());
+        if advice.lapses.is_empty() { Ok(advice) } else { Err(ReplyFault::Tone(advice.lapses)) }
+    }
+
+    /// The level of speech that the model takes the user to ask for.
+    fn asked_register(&self, arguments: &Arguments) -> Option<Register> {
+        // What was looked up must not be able to change a setting.
+        if self.lookup.is_some() && !request::is_about_speech(&self.message) {
+            return None;
+        }
+        if arguments.tone.is_some() {
+            return arguments.register();
+        }
+        // A model may simply obey, and leave the field out.
+        let asked = request::plainly_asked(&self.message);
+        let obeys = asked.is_some() && asked == Register::of_text(&arguments.text);
+        if obeys { asked } else { self.latest.as_ref()?.new_register }
+    }
+}
+
+/// Whether a text is a call or a part of one, written out in any way.
+fn is_code(text: &str) -> bool {
+    let starts = ["{", "reply(", "get_weather", "search_encyclopedia"];
+    let marks = ["```json", "tool_call", "\"text\":", "\"risk\":"];
+    starts.iter().any(|it| text.starts_with(it)) || marks.iter().any(|it| text.contains(it))
 }
 
 impl Question for NextReply {
     type Answer = Advice;
     type Fault = ReplyFault;
 
+    fn narrow(&mut self) {
+        if let Some(system) = self.request.messages.first_mut() {
+            *words_of(system) += &narrow::guidance(&self.tone, &self.message, self.language);
+        }
+        self.request.shape = Some(narrow::shape(&self.tone, &self.message, None));
+    }
+
     fn request(&self) -> Request {
         self.request.clone()
     }
 
+    fn revise(&self, request: &mut Request) {
+        if let Some(shape) = &mut request.shape {
+            *shape = narrow::shape(&self.tone, &self.message, self.latest.as_ref());
+        }
+    }
+
     fn run_tool(&mut self, call: &ToolCall) -> Result<String, ReplyFault> {
-        let Arguments { text } =
-            serde_json::from_str(&call.arguments).map_err(|_| ReplyFault::Empty)?;
-        self.take(&text).map(|_| "Sent.".into())
+        let arguments = serde_json::from_str(&call.arguments).map_err(|_| ReplyFault::Empty)?;
+        self.take(&arguments).map(|_| "Sent.".into())
     }
 
     fn check(&mut self, reply: &Reply) -> Verdict<Advice, ReplyFault> {
@@ -110,20 +140,32 @@ impl Question for NextReply {
             let in_tone = self.latest.clone().filter(|advice| advice.lapses.is_empty());
             return in_tone.map_or(Verdict::Continue, Verdict::Accept);
         }
-        // Plain words that pass are as good as a call. Broken JSON is not words.
-        let is_json = reply.text.trim_start().starts_with('{') || reply.text.contains("```json");
-        self.take(if is_json { "" } else { &reply.text })
-            .map_or_else(Verdict::Reject, Verdict::Accept)
+        // Plain words that pass are as good as a call.
+        let text = if reply.cut { words_so_far(&reply.text) } else { reply.text.clone() };
+        let arguments = Arguments { text, ..Arguments::default() };
+        self.take(&arguments).map_or_else(Verdict::Reject, Verdict::Accept)
     }
 }
 
-/// The words of a reply that broke off, be it plain text or the start of a call's arguments.
-pub(super) fn words_so_far(reply: &str) -> Option<String> {
-    let closed = |ending| serde_json::from_str::<Arguments>(&format!("{reply}{ending}")).ok();
-    let words = if reply.trim_start().starts_with('{') {
-        ["", "}", "\"}"].into_iter().find_map(closed)?.text
-    } else {
-        reply.into()
+/// The words of a reply that broke off, be it plain text or the start of a call.
+pub(super) fn words_so_far(reply: &str) -> String {
+    if !is_code(reply.trim_start()) {
+        return reply.into();
+    }
+    let value = reply.split_once("\"text\":").map_or("", |(_, value)| value);
+    // An escape may have been cut in half.
+    let ends = value.char_indices().map(|(at, _)| at).chain([value.len()]).rev().take(12);
+    let read = |end: usize| {
+        let closed = format!("{}\"", &value[..end]);
+        serde_json::Deserializer::from_str(&closed).into_iter::<String>().next()?.ok()
     };
-    Some(words.trim().to_owned()).filter(|words| !words.is_empty())
+    ends.into_iter().find_map(read).unwrap_or_default()
+}
+
+/// Whether a reply, whole or not, has its risk field set.
+pub(super) fn sees_risk(reply: &str) -> bool {
+    reply.split_once("\"risk\"").is_some_and(|(_, rest)| {
+        let value = rest.trim_start_matches([':', ' ', '\n', '\t', '"']);
+        value.starts_with("true") || value.starts_with(narrow::AT_RISK)
+    })
 }

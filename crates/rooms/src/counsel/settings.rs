@@ -1,7 +1,10 @@
 //! What the user can change about the counsellor.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
+use super::Source;
 use crate::{
     Language,
     tone::{Register, Tone},
@@ -21,12 +24,22 @@ pub struct Settings {
     pub context: usize,
     /// How many replies a day allows.
     pub daily_turns: usize,
+    /// Where it may look things up.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub sources: BTreeSet<Source>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let tone = Tone { register: Some(Register::Polite), ..Tone::default() };
-        Self { persona: String::new(), concern: String::new(), tone, context: 4, daily_turns: 20 }
+        Self {
+            persona: String::new(),
+            concern: String::new(),
+            tone,
+            context: 4,
+            daily_turns: 20,
+            sources: BTreeSet::new(),
+        }
     }
 }
 

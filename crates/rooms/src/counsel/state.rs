@@ -3,14 +3,18 @@
 use std::{collections::BTreeMap, mem};
 
 use madang_catalog::{ItemKind, RoomKind, Shelf};
-use madang_llm::Outcome;
+use madang_llm::{Origin, Outcome};
 
-use super::{Advice, Counsel, Log, NextReply, Note, ReplyFault, SayError, Settings, listing};
+use super::{
+    Advice, Counsel, Log, NextReply, Note, ReplyFault, SayError, Settings, listing,
+    lookup::WithLookups,
+};
 use crate::{
     Id, Ticket,
     item::{Day, Item},
     protocol::{Change, Context, Opening, RoomState, Services},
     record::{Address, Key, Range, Unreadable, decode},
+    tone::{Register, Tone},
 };
 
 /// Today's conversation, and the counsellor's settings.
@@ -19,6 +23,8 @@ pub struct State {
     pub counsel: Counsel,
     /// The settings in force. Only [`Self::save_settings`] stores them.
     pub settings: Settings,
+    /// The saved tone, while a link has put another in force.
+    tone_before_link: Option<Tone>,
     day: Day,
     /// What other tabs have stored since midnight, before this one has turned to the new day.
     later: BTreeMap<(Day, Id), Note>,
@@ -48,7 +54,36 @@ impl State {
         self.changes.extend(self.stored_settings.drain(..).map(Change::Remove));
         self.changes.extend([Change::put(Key::of(id), &settings), Change::Sweep]);
         self.stored_settings.push(Key::<Settings>::of(id).address());
-        self.settings = settings;
+        self.put_in_force(settings);
+    }
+
+    /// Saves another level of speech.
+    pub fn set_register(&mut self, register: Option<Register>, context: &dyn Context) {
+        self.follow_link([]);
+        let mut settings = self.settings.clone();
+        settings.tone.register = register;
+        self.save_settings(settings, context);
+    }
+
+    /// Puts in force the tones that a link names, until there is another link or anything is saved.
+    pub fn follow_link(&mut self, names: impl IntoIterator<Item = String>) {
+        let saved = self.tone_before_link.take().unwrap_or_else(|| self.settings.tone.clone());
+        let tone = &mut self.settings.tone;
+        tone.clone_from(&saved);
+        for name in names {
+            match name.as_str() {
+                "banmal" => tone.register = Some(Register::Casual),
+                "polite" => tone.register = Some(Register::Polite),
+                "short" => tone.is_brief = true,
+                _ => continue,
+            }
+            self.tone_before_link = Some(saved.clone());
+        }
+    }
+
+    /// Whether the tone in force is a link's.
+    pub const fn follows_link(&self) -> bool {
+        self.tone_before_link.is_some()
     }
 
     /// Lets today's talk carry on from an earlier day's. Returns the records to load for that.
@@ -61,6 +96,15 @@ impl State {
     /// The earlier day's notes that today's carry on from.
     pub fn recalled(&self) -> &[Note] {
         &self.counsel.recalled
+    }
+
+    fn put_in_force(&mut self, settings: Settings) {
+        // A request in flight could still use a source that has just been turned off.
+        if !settings.sources.is_superset(&self.settings.sources) {
+            self.counsel.ask_afresh();
+        }
+        self.settings = settings;
+        self.tone_before_link = None;
     }
 
     /// A reply that is on its way at midnight still belongs to the old day.
@@ -98,11 +142,13 @@ impl RoomState for State {
     type Answer = (NextReply, Outcome<Advice, ReplyFault>);
 
     const OPENING: Opening = Opening::Blank;
+    const SHOWS_PARTIAL_REPLIES: bool = true;
 
     fn blank(context: &dyn Context) -> Self {
         Self {
             counsel: Counsel::default(),
             settings: Settings::default(),
+            tone_before_link: None,
             day: context.today(),
             later: BTreeMap::new(),
             continued: None,
@@ -140,7 +186,7 @@ impl RoomState for State {
         if let Some(text) = text {
             let settings = decode(text)?;
             if self.stored_settings.iter().all(|known| known < address) {
-                self.settings = settings;
+                self.put_in_force(settings);
             }
             self.stored_settings.push(address.clone());
         }
@@ -162,8 +208,13 @@ impl RoomState for State {
     }
 
     async fn perform(mut question: NextReply, services: &impl Services) -> Self::Answer {
-        let outcome = services.ask(RoomKind::Counsel.name(), &mut question).await;
+        let mut with_lookups = WithLookups::new(&mut question, services);
+        let outcome = services.ask(RoomKind::Counsel.name(), &mut with_lookups).await;
         (question, outcome)
+    }
+
+    fn preview(&mut self, ticket: Ticket, text: &str, _: Origin) {
+        self.counsel.preview(ticket, text);
     }
 
     fn accept(
@@ -172,16 +223,24 @@ impl RoomState for State {
         (question, mut outcome): Self::Answer,
         context: &dyn Context,
     ) {
-        let Ok(Some(note)) = self.counsel.settle(ticket, question, &outcome, context.fresh_id())
-        else {
+        let Ok(reply) = self.counsel.settle(ticket, question, &outcome, context.fresh_id()) else {
             return;
         };
+        if let Some(said) = self.counsel.notes().iter().find(|note| note.id == ticket.room)
+            && (said.is_at_risk || !said.lookups.is_empty())
+        {
+            self.changes.push(Change::put(Key::under(self.day, said.id), said));
+        }
+        let Some(note) = reply else { return };
         // A setting may have been erased while the request was out.
         let notes = self.counsel.recalled.iter().chain(self.counsel.notes());
         let texts = notes.map(|note| note.text.as_str()).collect();
         listing::sweep_trace(&mut outcome.trace, &texts, &self.settings);
         self.changes.push(Change::put(Key::under(self.day, note.id), &note));
         self.changes.push(Change::put(Key::under(self.day, note.id), &outcome.trace));
+        if let Some(change) = note.tone_change {
+            self.set_register(Some(change.to), context);
+        }
     }
 
     fn stop(&mut self) {

@@ -26,6 +26,11 @@ impl Stage {
 }
 
 impl Said {
+    /// The board that a model has set up.
+    pub(crate) const fn opening(&self) -> Option<&View> {
+        if let Saying::Opening(_, view) = &self.0 { Some(view) } else { None }
+    }
+
     /// What is wrong with a ruling, given where the move really leads, if it is legal.
     pub(crate) fn disagreement(&self, sequel: Option<&Position>) -> Option<Disagreement> {
         let Saying::Ruling(ruling) = &self.0 else { return None };
@@ -39,6 +44,11 @@ impl Said {
 }
 
 impl Match {
+    /// Asks for the first board of a game that the model is to judge.
+    pub(crate) fn setting_up(name: &str, description: &str) -> Option<Form<Said>> {
+        Self::of_description(Id::new(0, 0), name, description).next_judged(Language::English)
+    }
+
     /// Asks for a ruling on one move in a real position.
     pub(crate) fn hearing(about: About, position: &Position, text: String) -> Option<Form<Said>> {
         let stage =

@@ -1,11 +1,12 @@
 //! A question that a model answers by filling in one function call.
 
 use madang_games::{About, View};
-use madang_llm::{Message, Question, Reply, Request, Tool, ToolCall, Verdict};
+use madang_llm::{Message, Question, Reply, Request, Shape, Tool, ToolCall, Verdict};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::judged::Ruling;
+use crate::erase::words_of;
 
 /// What is wrong with a filled-in form.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,7 +43,38 @@ type Reader<A> = Box<dyn Fn(&str) -> Result<A, FormFault>>;
 pub struct Form<A> {
     request: Request,
     read: Reader<A>,
+    narrow: Option<Narrow<A>>,
     answer: Option<A>,
+}
+
+/// The same question as a small model is asked it.
+pub(super) struct Narrow<A> {
+    /// What the fields mean. It is added to the last message.
+    guidance: String,
+    shape: Shape,
+    /// The arguments and their reader, where they are not the call's own.
+    arguments: Option<(Tool, Reader<A>)>,
+}
+
+impl<A> Narrow<A> {
+    /// The call's own arguments, in a shape.
+    pub fn new(guidance: impl Into<String>, shape: Shape) -> Self {
+        Self { guidance: guidance.into(), shape, arguments: None }
+    }
+
+    /// The same, with other arguments.
+    pub fn read_by<T: DeserializeOwned + JsonSchema>(
+        self,
+        read: impl Fn(T) -> Result<A, FormFault> + 'static,
+    ) -> Self {
+        Self { arguments: Some((Tool::of::<T>("answer"), reader(read))), ..self }
+    }
+}
+
+fn reader<A, T: DeserializeOwned>(read: impl Fn(T) -> Result<A, FormFault> + 'static) -> Reader<A> {
+    Box::new(move |arguments| {
+        read(serde_json::from_str(arguments).map_err(|it| FormFault::Arguments(it.to_string()))?)
+    })
 }
 
 impl<A> Form<A> {
@@ -54,13 +86,12 @@ impl<A> Form<A> {
         let mut request = Request::new(messages);
         (request.tools, request.must_call, request.max_tokens) =
             (vec![Tool::of::<T>(name)], true, 300);
-        let read = move |arguments: &str| {
-            read(
-                serde_json::from_str(arguments)
-                    .map_err(|error| FormFault::Arguments(error.to_string()))?,
-            )
-        };
-        Self { request, read: Box::new(read), answer: None }
+        Self { request, read: reader(read), narrow: None, answer: None }
+    }
+
+    /// The same, with a form for small models.
+    pub(super) fn or_narrow(self, narrow: Narrow<A>) -> Self {
+        Self { narrow: Some(narrow), ..self }
     }
 
     /// The same, with room in the reply for a whole board.
@@ -73,6 +104,18 @@ impl<A> Form<A> {
 impl<A> Question for Form<A> {
     type Answer = A;
     type Fault = FormFault;
+
+    fn narrow(&mut self) {
+        let Some(Narrow { guidance, shape, arguments }) = self.narrow.take() else { return };
+        if let Some(task) = self.request.messages.last_mut() {
+            words_of(task).extend(["\n", &guidance]);
+        }
+        self.request.shape = Some(shape);
+        if let Some((tool, read)) = arguments {
+            self.request.tools = vec![tool];
+            self.read = read;
+        }
+    }
 
     fn request(&self) -> Request {
         self.request.clone()

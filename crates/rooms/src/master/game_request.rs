@@ -1,10 +1,10 @@
 //! Which game a sentence asks for.
 
-use madang_llm::Message;
+use madang_llm::{Message, Shape};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Form, FormFault, Known};
+use super::{Form, FormFault, Known, form::Narrow};
 use crate::{Language, MessageError, text::plain};
 
 const OMOK: &str = "omok gomoku renju fiveinarow 오목 렌주 五目並べ 五目ならべ 五目 連珠";
@@ -15,6 +15,9 @@ const FILLER: &str = "let's lets let us play playing a an the game games of roun
     게임 한 판 하자 해요 해 할래 할까 합시다 하고 싶어 싶다 두자 둘래 둘까 둡시다 두고 요 우리 나랑 같이 좀 볼까 보자 줘 을 를 나 이나 는 은 어때 시작 \
     ゲーム を で が は やろう やりましょう やりたい やらない やる しよう しましょう したい しない する 指そう 指したい 遊ぼう 遊びたい あそぼう \
     一局 一緒に いっしょに お願い します です どう ぜ よ か ね";
+
+const NAME_GAME_FIELDS: &str = "(Answer in JSON. name: the game's name, or empty if I ask for no game. \
+    playable: whether you know its rules, or I give them. variant: whether I change its usual rules or board.)";
 
 /// What a sentence comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +71,11 @@ impl GameRequest {
             "The user wants to play a board game. They probably write in {}.",
             language.english_name()
         );
+        let shape = Shape::fields([
+            ("name", Shape::Text(60)),
+            ("playable", Shape::Boolean),
+            ("variant", Shape::Boolean),
+        ]);
         Form::new(
             "name_game",
             [Message::system(instructions), Message::user(&self.0)],
@@ -84,6 +92,7 @@ impl GameRequest {
                 })
             },
         )
+        .or_narrow(Narrow::new(NAME_GAME_FIELDS, shape))
     }
 
     /// Each game that is named, with the rest of the sentence.

@@ -2,13 +2,14 @@
 
 use madang_games::{About, Grid, Move, Outcome, Piece, Position, Reason, Side, Spot, View};
 use madang_llm::{Message, Origin};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
     Disagreement, Form, FormFault, Match, Pause, Said, Verdict,
+    calls::{Judge, Placed, Propose, SetUp},
     form::Saying,
     ledger::Ledger,
+    narrow,
     phase::{Flow, Pending, Phase},
     prompt,
 };
@@ -31,64 +32,6 @@ pub(super) struct Ruling {
     reason: String,
     /// Nothing, if the move is invalid.
     pub next: Option<Stage>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-struct Placed {
-    /// Such as a1.
-    position: String,
-    /// 1 or 2, or 0 for nobody.
-    owner: u8,
-    /// Up to 3 characters. Empty for a plain stone.
-    #[serde(default)]
-    label: String,
-}
-
-/// Sets up the game. Where its size is open, choose one that ends in five minutes.
-#[derive(Deserialize, JsonSchema)]
-struct SetUp {
-    /// The rules in brief.
-    rules: String,
-    /// The name of player 1's pieces.
-    first: String,
-    /// The name of player 2's pieces.
-    second: String,
-    /// Whether player 1 has the light pieces.
-    #[serde(default)]
-    light_first: bool,
-    /// Whether pieces stand on the crossings of lines.
-    #[serde(default)]
-    on_lines: bool,
-    width: u8,
-    height: u8,
-    /// Every piece on the board at the start.
-    grid: Vec<Placed>,
-}
-
-/// Makes your move.
-#[derive(Deserialize, JsonSchema)]
-struct Propose {
-    /// Such as c3, or a2-a3, or pass.
-    r#move: String,
-}
-
-/// Gives your verdict on the move.
-#[derive(Deserialize, JsonSchema)]
-struct Judge {
-    valid: bool,
-    /// Whether it ends the game.
-    #[serde(default)]
-    decisive: bool,
-    /// In one sentence.
-    reason: String,
-    /// 1 or 2 if it ends the game with a winner, else 0.
-    #[serde(default)]
-    winner: u8,
-    /// Whether the same player moves again.
-    #[serde(default)]
-    moves_again: bool,
-    /// Every piece on the board after a valid move.
-    grid: Vec<Placed>,
 }
 
 fn player(number: u8) -> Result<Option<Side>, FormFault> {
@@ -136,12 +79,13 @@ impl Match {
                 "{board}\nPlayer {number} plays: {}\nJudge that move.{ruled}",
                 pending.text
             ));
-            let stage = stage.clone();
-            let pending = pending.clone();
-            return Some(
-                Form::new("judge", [system, task], move |call| ruling(call, &stage, &pending))
-                    .with_board(),
-            );
+            let read = {
+                let stage = stage.clone();
+                let pending = pending.clone();
+                move |call| ruling(call, &stage, &pending)
+            };
+            let narrow = narrow::judge(stage, pending, read.clone());
+            return Some(Form::new("judge", [system, task], read).with_board().or_narrow(narrow));
         }
         let refused: String = self
             .refusals()
@@ -155,7 +99,11 @@ impl Match {
             1..=80 => Ok(Said(Saying::Move(text.trim().into()))),
             _ => Err(FormFault::Arguments("name one move".into())),
         };
-        (!self.is_person(side)).then(|| Form::new("propose", [system, task], read))
+        if self.is_person(side) {
+            return None;
+        }
+        let narrow = narrow::propose(stage, &self.refusals().collect::<Vec<_>>());
+        Some(Form::new("propose", [system, task], read).or_narrow(narrow))
     }
 
     fn set_up(&self, role: String) -> Form<Said> {
@@ -181,7 +129,9 @@ impl Match {
             let about = About { name: name.clone(), rules: call.rules, sides, sizes: Vec::new() };
             Ok(Said(Saying::Opening(about, filled(&blank, call.grid)?)))
         };
-        Form::new("set_up", [Message::system(role), Message::user(task)], read).with_board()
+        let narrow = narrow::set_up(read.clone());
+        let messages = [Message::system(role), Message::user(task)];
+        Form::new("set_up", messages, read).with_board().or_narrow(narrow)
     }
 
     pub(super) fn open_with(&mut self, about: About, view: View, making: (Id, Origin)) {

@@ -3,6 +3,7 @@
 //! A [`Match`] says what it [`Need`]s, from the rules' worker or from a model, and takes the answer.
 
 mod audit;
+mod calls;
 mod descriptions;
 mod form;
 mod game;
@@ -12,6 +13,7 @@ mod known;
 mod ledger;
 mod listing;
 mod moves;
+mod narrow;
 mod phase;
 mod prepare;
 mod prompt;

@@ -1,12 +1,15 @@
 //! Play under real rules, built in or written. A model only ever chooses among the legal moves.
 
 use madang_games::{Position, Query};
-use madang_llm::Message;
+use madang_llm::{Message, Shape};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{
-    Form, FormFault, Match, Need, Opponent, Said, Verdict, form::Saying, ledger::Ledger, prompt,
+    Form, FormFault, Match, Need, Opponent, Said, Verdict,
+    form::{Narrow, Saying},
+    ledger::Ledger,
+    prompt,
 };
 use crate::{Id, Language};
 
@@ -51,6 +54,8 @@ impl Match {
             "{board}\nLegal moves: {}.\nPlayer {turn} is to move. {task}",
             names.join(", ")
         );
+        let options = names.iter().copied().chain(may_decline.then_some(""));
+        let shape = Shape::fields([("move", Shape::choice(options))]);
         let position = position.clone();
         let about = self.known.map_or_else(|| self.about.clone(), |it| it.about(Language::English));
         Form::new(
@@ -64,6 +69,7 @@ impl Match {
                 None => Err(FormFault::Illegal(call.r#move)),
             },
         )
+        .or_narrow(Narrow::new("Answer in JSON, with the move.", shape))
     }
 
     /// Makes a legal move. An empty name says that the user's words mean none.

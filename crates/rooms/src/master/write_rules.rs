@@ -20,7 +20,7 @@ Every game has to end, even if both play at random. There are no imports, no dat
 pub struct RulesPrompt(Request);
 
 impl RulesPrompt {
-    pub(super) fn new(
+    pub(crate) fn new(
         description: &str,
         complaint: Option<(&str, &str)>,
         language: Language,
@@ -50,7 +50,7 @@ impl RulesPrompt {
         self,
         examiner: E,
     ) -> WriteRules<E> {
-        WriteRules { request: self.0, examiner, finding: None }
+        WriteRules { request: self.0, examiner, finding: None, max_requests: 4 }
     }
 
     /// The released name of [`Self::examined_by`].
@@ -68,6 +68,13 @@ pub struct WriteRules<E> {
     request: Request,
     examiner: E,
     finding: Option<Result<Report, Fault>>,
+    max_requests: usize,
+}
+
+impl<E> WriteRules<E> {
+    pub(crate) fn within(self, max_requests: usize) -> Self {
+        Self { max_requests, ..self }
+    }
 }
 
 impl<E: AsyncFn(Job) -> Result<Report, Fault>> Question for WriteRules<E> {
@@ -95,7 +102,7 @@ impl<E: AsyncFn(Job) -> Result<Report, Fault>> Question for WriteRules<E> {
     }
 
     fn max_requests(&self) -> usize {
-        4
+        self.max_requests
     }
 }
 

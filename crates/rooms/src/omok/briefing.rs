@@ -5,7 +5,7 @@ use madang_engine::Threats;
 use madang_llm::Message;
 use madang_omok::{Game, Point, Rule, Stone};
 
-use super::{Remark, Standing, Table, Voice};
+use super::{Remark, Seat, Standing, Strength, Table, Voice};
 use crate::Language;
 
 const REMARKS_RECALLED: usize = 8;
@@ -15,10 +15,8 @@ pub fn list(points: impl IntoIterator<Item = Point>) -> String {
     if names.is_empty() { "none".into() } else { names.join(", ") }
 }
 
-pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
-    let game = table.game();
-    let size = table.game().size();
-    let rule = match game.rule() {
+pub const fn rule(game: &Game) -> &'static str {
+    match game.rule() {
         Rule::Freestyle => "Five or more in a row wins.",
         Rule::Standard => "Exactly five in a row wins.",
         Rule::Korean => {
@@ -27,7 +25,12 @@ pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
         Rule::Renju => {
             "Five in a row wins. Black may not make two open threes, two fours, or six in a row."
         }
-    };
+    }
+}
+
+pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
+    let size = table.game().size();
+    let rule = rule(table.game());
     Message::system(format!(
         "You are a cheerful old hand at omok (gomoku), and you play to win. You are {own}. {rule}\n\
          The board has {lines} by {lines} lines. Columns are a to {last}, from the left. Rows are 1 \
@@ -87,4 +90,21 @@ pub fn threats(game: &Game) -> String {
     });
     let facts: Vec<_> = facts.collect();
     format!("Threats: {}.", if facts.is_empty() { "none".into() } else { facts.join("; ") })
+}
+
+pub fn last_stone(game: &Game, stone: Stone) -> Option<Point> {
+    game.moves().iter().copied().skip(stone as usize).step_by(2).next_back()
+}
+
+/// The facts that a player's answers can rest on.
+pub fn outlook(table: &Table, own: Stone) -> String {
+    let game = table.game();
+    let mut facts = vec![standing(table)];
+    let user = own.opponent();
+    facts.push(format!("The user is {user}."));
+    facts.extend(last_stone(game, own).map(|point| format!("You have just played {point}.")));
+    if table.setup().seat(own) == Seat::Model(Strength::Assisted) && table.mover().is_some() {
+        facts.push(threats(game));
+    }
+    facts.join(" ")
 }

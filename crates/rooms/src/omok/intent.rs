@@ -1,84 +1,50 @@
-//! Reads just enough of a message to hold a model to it. The model does the understanding;
-//! these checks only stop it from acting on words that cannot have meant that.
+//! Holds a model's reading of a message against the facts in it. The cues here can only confirm
+//! a reading. One that they do not confirm is offered to the user.
 
-use madang_omok::Point;
+use madang_omok::{Game, Point};
 
-use crate::text::{asks_to_undo, plain};
+use crate::text::{asks_to_undo, has_cue, latin_words, plain};
 
-const PLACES: &str = "centre center central middle corner edge side left right above below under underneath top bottom \
-    beside between diagonal diagonally block anywhere random randomly tengen star hint \
-    가운데 중앙 중심 한복판 천원 화점 구석 모서리 귀퉁이 옆 왼 오른 위쪽 위에 위로 윗 아래 밑에 밑으로 사이 대각 막아 막을 막자 아무데 아무곳 아무거나 대신 힌트 거기 \
-    真ん中 まんなか 中央 中心 天元 星 隅 角に 端に 隣 横に 左 右 上に 上へ の上 下に 下へ の下 の間 斜め 止め どこでも 代わり ヒント そこ";
-const PLACE_PHRASES: [&str; 4] = ["for me", "next to", "아무 데", "아무 곳"];
-const REQUESTS: [&str; 12] = [
-    "can you",
-    "could you",
-    "would you",
-    "will you",
-    "please",
-    "줄래",
-    "줘",
-    "주세",
-    "주실",
-    "くれ",
-    "ください",
-    "もらえ",
+const CENTRE: &str =
+    "centre|center|middle|tengen|가운데|중앙|한복판|천원|真ん中|まんなか|中央|天元";
+const LEFT: &str = "left|왼|좌측|左";
+const RIGHT: &str = "right|오른|우측|右";
+const UP: &str = "above|up|upper|over|top|위|윗|上";
+const DOWN: &str = "below|down|lower|under|underneath|beneath|bottom|아래|아랫|밑|下";
+const NEAR: &str = "next to|beside|near|between|diagonal|diagonally|from|옆|근처|사이|대각|隣|となり|横|近く|間|斜め";
+/// The distances from two points on.
+const STEPS: [&str; 3] = [
+    "two|2|두 칸|두칸|두 줄|二|ふたつ",
+    "three|3|세 칸|세칸|세 줄|三|みっつ",
+    "four|4|네 칸|네칸|네 줄|四|よっつ",
 ];
+const FURTHER: &str =
+    "five|six|seven|5|6|7|8|9|다섯|여섯|五|六|couple|few|skip|건너|띄|飛ば|空け|あけ";
+/// They hold a word for a direction, and give none.
+const NO_DIRECTIONS: &str = "right now|right here|right there|right away|all right|\
+    over there|over here|위치|위해|위험|下さい|下さる|上手|下手";
+/// Before these, "right" is no direction.
+const EMPHASISED: &str = "above|below|under|beneath|next|beside|on top";
+const PLACES: &str = "corner|edge|side|block|extend|anywhere|somewhere|north|south|east|west|\
+    구석|모서리|귀퉁이|가장자리|막아|막을|아무 데|아무데|隅|角|端|止め|どこか";
+const YOURS: &str = "your|yours|you|네 돌|네가|니 돌|니가|너|당신|あなた|君|きみ|そっち|そちら";
+const DOUBTS: &str = "no|not|don't|dont|won't|wont|can't|cant|cannot|never|but|except|instead|or|if|\
+    should|would|maybe|avoid|rather|bad|wrong|\
+    말고|말아|말자|말까|마세|지 마|지마|빼고|아니|안 |않|못 |싫|별로|면 |\
+    ない|なく|ません|以外|やめ|だめ|ダメ|駄目|嫌|なら|たら|かな|代わり";
+const REQUESTS: &str = "can you|could you|will you|please|줄래|줘|주세|주실|くれ|ください|もらえ";
 /// Too common to act on by themselves, but enough when a model also reads them as an undo.
-const HINTS_OF_UNDOING: [&str; 3] = ["back", "물러", "戻"];
-const WINS: [&str; 22] = [
-    "i win",
-    "i won",
-    "i have won",
-    "i've won",
-    "you win",
-    "you won",
-    "you have won",
-    "you've won",
-    "you lose",
-    "you lost",
-    "black wins",
-    "white wins",
-    "game over",
-    "game is over",
-    "이겼",
-    "승리입니다",
-    "승리다",
-    "승리예요",
-    "の勝ち",
-    "の負け",
-    "勝ちました",
-    "勝った",
-];
-const HEDGES: [&str; 21] = [
-    "if",
-    "when",
-    "unless",
-    "until",
-    "will",
-    "would",
-    "could",
-    "can",
-    "may",
-    "might",
-    "not",
-    "never",
-    "soon",
-    "usually",
-    "always",
-    "before",
-    "last",
-    "hope",
-    "or",
-    "almost",
-    "otherwise",
-];
-const CJK_HEDGES: [&str; 11] =
-    ["면", "아직", "지난", "거의", "같", "なら", "たら", "れば", "まだ", "かも", "前"];
+const HINTS_OF_UNDOING: &str = "물러|戻";
 
-fn latin_words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '\'')
-        .map(|word| word.trim_matches('\''))
+/// What code can say of a model's reading of a message as a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    /// The message plainly asks for that point.
+    Confirmed,
+    /// It may.
+    Unconfirmed,
+    /// It plainly names this other point.
+    Contradicted(Point),
 }
 
 /// Every point that a text names, in order.
@@ -93,61 +59,147 @@ pub fn bare_point(text: &str) -> Option<Point> {
     text.parse().ok()
 }
 
-/// Whether a message could be asking for a stone on this point.
-pub fn allows_move(message: &str, point: Point) -> bool {
-    let text = plain(message);
-    let is_question = text.contains('?') && !REQUESTS.iter().any(|request| text.contains(request));
-    let named = points(message);
-    let mentions = |place: &str| {
-        if place.is_ascii() {
-            latin_words(&text).any(|word| word == place)
-        } else {
-            text.contains(place)
-        }
+/// The points that a message names, whole or as a column and a row, each once.
+pub fn named_points(message: &str) -> Vec<Point> {
+    let mut named = points(message);
+    if named.is_empty() {
+        named.extend(split_point(&plain(message)));
+    }
+    named.sort_unstable();
+    named.dedup();
+    named
+}
+
+/// A point such as that of "row 7, column g".
+fn split_point(text: &str) -> Option<Point> {
+    let words: Vec<&str> = latin_words(text).filter(|word| !word.is_empty()).collect();
+    let is_letter = |word: &&str| word.len() == 1 && word.starts_with(char::is_alphabetic);
+    let is_labelled = |at: usize| at > 0 && ["column", "col", "file"].contains(&words[at - 1]);
+    // In an English sentence "I" and "a" are words.
+    let is_column = |&(at, word): &(usize, &&str)| {
+        is_letter(word) && (!["a", "i"].contains(word) || is_labelled(at) || !text.is_ascii())
     };
-    let describes_place = PLACES.split_whitespace().any(mentions)
-        || PLACE_PHRASES.iter().any(|phrase| text.contains(phrase));
-    let counts_lines = named.is_empty()
-        && text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count() >= 2;
-    !is_question && (named.contains(&point) || describes_place || counts_lines)
+    let columns: Vec<_> = words.iter().enumerate().filter(is_column).collect();
+    let rows: Vec<u8> = words.iter().filter_map(|word| word.parse().ok()).collect();
+    let ([(_, column)], [row]) = (&columns[..], &rows[..]) else { return None };
+    format!("{column}{row}").parse().ok()
 }
 
-pub fn allows_undo(message: &str) -> bool {
-    let text = plain(message);
-    asks_to_undo(message) || HINTS_OF_UNDOING.iter().any(|cue| text.contains(cue))
+/// Whether a message places its move by a direction from some point.
+pub fn has_direction(message: &str) -> bool {
+    let text = without_false_directions(message);
+    [LEFT, RIGHT, UP, DOWN, NEAR].iter().any(|cues| has_cue(&text, cues))
 }
 
-/// Whether a text states outright that someone has won.
-pub fn claims_win(text: &str) -> bool {
-    plain(text).split_inclusive(['.', '!', '?', '。', '\n']).any(|sentence| {
-        let is_whole_words = |(at, claim): (usize, &str)| {
-            let is_letter = |c: char| c.is_ascii_alphabetic() || c == '\'';
-            !sentence[..at].ends_with(is_letter)
-                && !sentence[at + claim.len()..].starts_with(is_letter)
-        };
-        let is_hedged = sentence.ends_with('?')
-            || latin_words(sentence).any(|word| {
-                HEDGES.contains(&word) || word.ends_with("n't") || word.ends_with("'ll")
-            })
-            || CJK_HEDGES.iter().any(|hedge| sentence.contains(hedge));
-        !is_hedged && WINS.iter().any(|claim| sentence.match_indices(claim).any(is_whole_words))
-    })
+fn without_false_directions(message: &str) -> String {
+    let text = NO_DIRECTIONS.split('|').fold(plain(message), |text, it| text.replace(it, " "));
+    EMPHASISED.split('|').fold(text, |text, word| text.replace(&format!("right {word}"), word))
+}
+
+/// Whether a message may describe a place without naming a point or a direction.
+pub fn describes_place(message: &str) -> bool {
+    has_cue(&plain(message), PLACES)
+}
+
+/// Whether a message speaks of the listener's stones.
+pub fn says_yours(message: &str) -> bool {
+    has_cue(&plain(message), YOURS)
+}
+
+/// Whether a message may count more than one step.
+pub fn has_distance(message: &str) -> bool {
+    let blank = |text: String, point: Point| text.replace(&point.to_string(), " ");
+    let text = points(message).into_iter().fold(plain(message), blank);
+    STEPS.iter().chain([&FURTHER]).any(|cues| has_cue(&text, cues))
+}
+
+/// Whether a message may be ruling out the points that it names, or only wondering about them.
+pub fn has_doubts(message: &str) -> bool {
+    has_cue(&plain(message), DOUBTS) || only_asks(message)
+}
+
+pub fn names_centre(message: &str) -> bool {
+    has_cue(&plain(message), CENTRE)
+}
+
+/// The way that a message's words point, in columns to the right and rows up.
+pub fn direction(message: &str) -> Option<(i8, i8)> {
+    let text = without_false_directions(message);
+    let has = |cues| i8::from(has_cue(&text, cues));
+    let way = (has(RIGHT) - has(LEFT), has(UP) - has(DOWN));
+    (way != (0, 0)).then_some(way)
+}
+
+/// The point that lies this many columns to the right, and rows up.
+pub fn step(from: Point, columns: i8, rows: i8) -> Option<Point> {
+    Point::new(from.column().checked_add_signed(columns)?, from.row().checked_add_signed(rows)?)
+}
+
+pub fn support(message: &str, point: Point, game: &Game) -> Support {
+    let named = named_points(message);
+    let meant = match named[..] {
+        _ if has_doubts(message) => None,
+        // An empty point may be the move itself, as in "g7, to block the left side".
+        [anchor] if has_direction(message) && game.board().is_vacant(anchor) => None,
+        [anchor] if has_direction(message) => beside(message, anchor),
+        [] if names_centre(message) && !has_direction(message) => Some(game.size().centre()),
+        _ if names_centre(message) => None,
+        [only] if only == point => Some(only),
+        // A stone may be named for other reasons, as in "block h8".
+        [only] if game.board().is_vacant(only) => return Support::Contradicted(only),
+        _ => None,
+    };
+    if meant == Some(point) { Support::Confirmed } else { Support::Unconfirmed }
+}
+
+/// Whether the sentence with the move only asks about it.
+pub fn only_asks(message: &str) -> bool {
+    let text = &plain(message);
+    let mut sentences = text.split_inclusive(['.', '!', '?', '。', '\n']);
+    let sentence = sentences.find(|it| !named_points(it).is_empty()).unwrap_or(text);
+    sentence.contains('?') && !has_cue(sentence, REQUESTS)
+}
+
+/// The point that the message's directions and distance lead to from its anchor.
+fn beside(message: &str, anchor: Point) -> Option<Point> {
+    let (columns, rows) = direction(message)?;
+    let text = without_false_directions(message).replace(&anchor.to_string(), " ");
+    let stated = (2..).zip(STEPS).filter(|(_, cues)| has_cue(&text, cues));
+    let stated: Vec<i8> = stated.map(|(distance, _)| distance).collect();
+    let distance = match stated[..] {
+        _ if has_cue(&text, FURTHER) => return None,
+        [] => 1,
+        [distance] if columns == 0 || rows == 0 => distance,
+        _ => return None,
+    };
+    step(anchor, columns * distance, rows * distance)
+}
+
+pub fn confirms_undo(message: &str) -> bool {
+    (asks_to_undo(message) || has_cue(&plain(message), HINTS_OF_UNDOING)) && !has_doubts(message)
 }
 
 #[cfg(test)]
 mod tests {
+    use madang_omok::{Rule, Size};
     use proptest::prelude::*;
 
     use super::*;
 
-    fn h8() -> Point {
-        "h8".parse().unwrap()
+    fn point(name: &str) -> Point {
+        name.parse().unwrap()
+    }
+
+    fn support_after_i9(text: &str, name: &str) -> Support {
+        let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
+        game.play(point("i9")).unwrap();
+        support(text, point(name), &game)
     }
 
     #[test]
     fn a_bare_point_is_read_as_people_type_it() {
         for text in ["h8", " H8. ", "ｈ８", "h 8", "h-8!"] {
-            assert_eq!(bare_point(text), Some(h8()), "{text}");
+            assert_eq!(bare_point(text), Some(point("h8")), "{text}");
         }
         for text in ["h8?", "h8 i9", "hi", "8"] {
             assert_eq!(bare_point(text), None, "{text}");
@@ -155,59 +207,87 @@ mod tests {
     }
 
     #[test]
-    fn a_move_needs_words_that_could_mean_it() {
-        for text in [
-            "가운데에 둘게",
-            "H8에 둬",
-            "真ん中に置いて",
-            "left of i8",
-            "Can you play h8?",
-            "row 8, column 8",
-            "move for me",
+    fn plain_words_confirm_their_point_and_no_other() {
+        for (text, name) in [
+            ("가운데에 둘게", "h8"),
+            ("真ん中に置いて", "h8"),
+            ("H8에 둬", "h8"),
+            ("Can you play h8?", "h8"),
+            ("column g, row 7", "g7"),
+            ("I take row 7, column a", "a7"),
+            ("g열 7행", "g7"),
+            ("I'll play g7. What do you think?", "g7"),
+            ("put mine one to the left of i9", "h9"),
+            ("right above i9", "i10"),
+            ("right underneath i9", "i8"),
+            ("i9 바로 위", "i10"),
+            ("i9에서 두 칸 아래", "i7"),
+            ("i9の右上", "j10"),
+            ("i9 위에 둘게", "i10"),
+            ("i9 왼쪽에 두세요", "h9"),
+            ("g7に置いて下さい", "g7"),
+            ("g7 위치에 놔 줘", "g7"),
+            ("play g7 right now", "g7"),
         ] {
-            assert!(allows_move(text, h8()), "{text}");
-        }
-        for text in [
-            "who is ahead?",
-            "Is h8 good?",
-            "가운데 어때?",
-            "I play i9",
-            "hello",
-            "let's start",
-            "위험하네",
-            "上手ですね",
-            "마지막이야",
-            "時間がない",
-            "stop",
-            "한 수 물러줘",
-            "19줄로 새 판",
-        ] {
-            assert!(!allows_move(text, h8()), "{text}");
+            for other in Size::STANDARD.points() {
+                let is_confirmed = support_after_i9(text, &other.to_string()) == Support::Confirmed;
+                assert_eq!(is_confirmed, other == point(name), "{text}: {other}");
+            }
         }
     }
 
     #[test]
-    fn only_a_plain_statement_claims_a_win() {
-        for text in ["Five in a row, I win!", "Ha. You’ve won", "제가 이겼어요", "私の勝ちです。"]
-        {
-            assert!(claims_win(text), "{text}");
-        }
+    fn other_words_leave_it_to_the_user() {
         for text in [
-            "I won't lose",
-            "If you miss this, I win.",
-            "I wonder",
-            "Did I win?",
-            "막지 않으면 이겼겠죠",
-            "止めなければ私の勝ち",
+            "Is h8 good?",
+            "가운데 어때?",
+            "don't play h8",
+            "anywhere but g7",
+            "h8 or g7",
+            "move for me",
+            "block i9",
+            "next to h8",
+            "five below h9",
+            "i8, to block the left side",
+            "h7, hurry up",
+            "who is ahead?",
+            "I won't play h8",
+            "h8 두지마",
+            "g7은 싫고 가운데 둘게",
+            "g7はだめ、真ん中で",
         ] {
-            assert!(!claims_win(text), "{text}");
+            assert_eq!(support_after_i9(text, "h8"), Support::Unconfirmed, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_named_point_contradicts_any_other() {
+        for text in ["Please play g7 for me", "g7에 대신 둬 줘", "column g, row 7"] {
+            assert_eq!(support_after_i9(text, "c4"), Support::Contradicted(point("g7")), "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_plain_request_confirms_an_undo() {
+        for text in ["undo", "Can you take that back?", "한 수만 물러 줄래?", "一手戻して"]
+        {
+            assert!(confirms_undo(text), "{text}");
+        }
+        for text in ["Would h7 be a mistake?", "don't undo", "무르지 마", "I'm back"] {
+            assert!(!confirms_undo(text), "{text}");
         }
     }
 
     proptest! {
         #[test]
         fn a_point_is_found_among_any_other_script(before in "[가-힣ぁ-ん (]{0,5}", after in "[가-힣ぁ-ん ).]{0,5}") {
-            prop_assert_eq!(points(&format!("{before}H8{after}")), [h8()]);
+            prop_assert_eq!(points(&format!("{before}H8{after}")), [point("h8")]);
+        }
+
+        #[test]
+        fn a_message_confirms_one_point_at_most(text in "(g7|i9|left|위|두|column|g|7|centre|\\?|\\PC| ){0,8}") {
+            let is_confirmed = |it: &Point| support_after_i9(&text, &it.to_string()) == Support::Confirmed;
+            prop_assert!(Size::STANDARD.points().filter(is_confirmed).count() <= 1);
         }
     }
 }

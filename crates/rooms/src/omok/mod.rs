@@ -1,9 +1,12 @@
 //! A table where omok is played, by people, the engine and language models.
 
 mod briefing;
+mod claims;
 mod company;
+mod fault;
 mod intent;
 mod listing;
+mod narrow;
 mod report;
 mod seating;
 mod setup;
@@ -15,11 +18,13 @@ mod tools;
 mod turn;
 
 pub use company::Reaction;
+pub use fault::Fault;
 pub use report::Report;
 pub use seating::{Need, Pause};
 pub use setup::{Seat, Setup, Strength};
 pub use state::{Cues, State};
 pub use study::{Grade, Study};
 pub use table::{DEFAULT_BUDGET, Refusal, Standing, Table};
-pub use talk::{Remark, Talk, Voice};
-pub use turn::{Fault, Turn};
+pub use talk::{Act, Offer, Remark, Talk, Voice};
+pub(crate) use turn::Deed;
+pub use turn::Turn;

@@ -6,7 +6,8 @@ use madang_omok::{Point, Stone};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, Refusal, Remark, Seat, Setup, Table, Turn, Voice, intent, report::MoveNote, turn::Deed,
+    Act, Fault, Offer, Refusal, Remark, Seat, Setup, Table, Turn, Voice, intent, report::MoveNote,
+    turn::Deed,
 };
 use crate::{Id, Language, MessageError, Stale, Ticket};
 
@@ -42,6 +43,8 @@ pub(super) struct Effort {
     requests: usize,
     illegal_tries: usize,
     was_corrected: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    found_legal_move: bool,
     cost: Option<(Id, Option<Usage>)>,
 }
 
@@ -93,14 +96,24 @@ impl Table {
         }
     }
 
-    /// Takes a message from the user. A bare point is played without troubling the model.
+    /// Takes a message from the user. A bare point is played, or refused, without troubling the model.
     pub fn say(&mut self, text: &str, fresh: Id) -> Result<(), MessageError> {
         let text = MessageError::check(text)?;
-        self.talk.add(Remark::new(fresh, Voice::User, text));
-        match intent::bare_point(text) {
-            Some(point) if self.play(point).is_ok() => self.talk.spoken_move = Some(point),
-            _ => self.talk.unanswered.push(text.into()),
+        let mut remark = Remark::new(fresh, Voice::User, text);
+        self.talk.offer = None;
+        match intent::bare_point(text).map(|point| (point, self.play(point))) {
+            Some((point, Ok(()))) => self.talk.spoken_move = Some(point),
+            Some((_, Err(Refusal::Illegal(illegal)))) => remark.acts.push(Act::Refused(illegal)),
+            Some((_, Err(_))) => remark.acts.push(Act::OutOfTurn),
+            None => {
+                // These words may take back the ones that the model is reading.
+                if !self.talk.unanswered.is_empty() {
+                    self.outdate_tickets();
+                }
+                self.talk.unanswered.push(text.into());
+            }
         }
+        self.talk.add(remark);
         self.pause = None;
         Ok(())
     }
@@ -126,13 +139,14 @@ impl Table {
                 - usize::from(failure.is_some()),
             illegal_tries: self.effort.illegal_tries + turn.illegal_tries,
             was_corrected: self.effort.was_corrected || !outcome.faults.is_empty(),
+            found_legal_move: self.effort.found_legal_move || turn.found_legal_move,
             cost: Some((fresh, outcome.trace.usage())),
         };
         // A failed message is asked again on resuming, unless that would do something twice.
         let answered =
             if failure.is_none() || !turn.deeds.is_empty() { turn.heard.len() } else { 0 };
         let unanswered = self.talk.unanswered.split_off(answered.min(self.talk.unanswered.len()));
-        let remark = self.take_over(turn, &effort, fresh);
+        let mut remark = self.take_over(turn, &effort, fresh);
         self.talk.unanswered = unanswered;
 
         let is_still_to_move =
@@ -141,10 +155,13 @@ impl Table {
             self.effort =
                 Effort { shortlist: std::mem::take(&mut self.effort.shortlist), ..effort };
         }
-        if !remark.text.is_empty() || remark.point.is_some() || remark.board.is_some() {
+        let has_answer = !remark.text.is_empty() || !turn.deeds.is_empty();
+        if outcome.ending == Ending::GaveUp && !has_answer && !is_still_to_move {
+            remark.origin = Some(Origin::Fallback);
+            remark.acts.extend(self.offer_named_point(&outcome.faults));
+        }
+        if has_answer || !remark.acts.is_empty() || remark.origin == Some(Origin::Fallback) {
             self.talk.add(remark);
-        } else if outcome.ending == Ending::GaveUp && !is_still_to_move {
-            self.talk.add(Remark { origin: Some(Origin::Fallback), ..remark });
         }
         self.pause = failure.map(|failure| match failure.cause {
             Cause::Cancelled => Pause::Held,
@@ -154,26 +171,39 @@ impl Table {
         Ok(())
     }
 
+    /// A model that kept playing some other point has at least read the words as a move.
+    fn offer_named_point(&mut self, faults: &[Fault]) -> Option<Act> {
+        let named = faults.iter().find_map(|fault| match *fault {
+            Fault::OtherPoint(named) if self.check(named).is_ok() => Some(named),
+            _ => None,
+        })?;
+        self.talk.offer = Some(Offer::Move(named));
+        Some(Act::Offered(Offer::Move(named)))
+    }
+
     /// Does the turn's deeds here, and returns the remark that tells of them.
     fn take_over(&mut self, turn: &Turn, effort: &Effort, fresh: Id) -> Remark {
         let origin = if effort.was_corrected { Origin::Repaired } else { Origin::FirstTry };
-        let mut words = turn.words.clone();
-        words.dedup();
         let mut remark = Remark {
             origin: Some(origin),
             cost: effort.cost,
-            ..Remark::new(fresh, Voice::Player(turn.own), &words.join("\n"))
+            acts: turn.acts.clone(),
+            ..Remark::new(fresh, Voice::Player(turn.own), &turn.said())
         };
         for deed in &turn.deeds {
             let ply = self.game().moves().len();
             self.apply(deed, fresh);
             match deed {
+                Deed::UserMove(point) => remark.acts.push(Act::Placed(*point)),
+                Deed::Offer(offer) => remark.acts.push(Act::Offered(*offer)),
+                Deed::Undo => remark.acts.push(Act::Undid),
+                Deed::Start(setup) => remark.acts.push(Act::Started(*setup)),
+                Deed::Propose(setup) => remark.acts.push(Act::Proposed(*setup)),
                 Deed::OwnMove(point) => {
                     self.notes.push(MoveNote { ply, origin, illegal_tries: effort.illegal_tries });
                     remark.point = Some(*point);
                 }
                 Deed::Show(game) => remark.board = Some((**game).clone()),
-                _ => {}
             }
         }
         remark
@@ -184,10 +214,20 @@ impl Table {
         match *deed {
             Deed::UserMove(point) => self.talk.spoken_move = self.play(point).ok().map(|()| point),
             Deed::OwnMove(point) => _ = self.place(point),
+            Deed::Offer(offer) => self.talk.offer = Some(offer),
             Deed::Undo => self.undo(),
             Deed::Start(setup) => self.start_with_talk(setup, fresh),
             Deed::Propose(setup) => self.talk.proposal = Some(setup),
             Deed::Show(_) => {}
+        }
+    }
+
+    /// Does what is on offer, or declines it.
+    pub fn decide_offer(&mut self, accepts: bool) {
+        match self.talk.offer.take() {
+            Some(Offer::Move(point)) if accepts => _ = self.play(point),
+            Some(Offer::Undo) if accepts => self.undo(),
+            _ => {}
         }
     }
 
@@ -207,7 +247,7 @@ impl Table {
     }
 
     fn fall_back_if_spent(&mut self, fresh: Id) {
-        let Effort { illegal_tries, cost, requests, .. } = self.effort;
+        let Effort { illegal_tries, cost, requests, found_legal_move, .. } = self.effort;
         let ply = self.game().moves().len();
         let voice = Voice::Player(self.game().turn());
         if requests >= REQUESTS_PER_MOVE
@@ -220,6 +260,7 @@ impl Table {
                 point: Some(point),
                 origin: Some(origin),
                 cost,
+                acts: Vec::from_iter(found_legal_move.then_some(Act::Overruled)),
                 ..Remark::new(fresh, voice, "")
             });
         }

@@ -8,7 +8,7 @@ use madang_engine::Job;
 use madang_llm::{Cause, Ending, Failure, Outcome, Trace};
 use madang_omok::{Point, Stone};
 
-use super::{Fault, Need, Reaction, Refusal, Setup, Table, Turn};
+use super::{Fault, Need, Offer, Reaction, Refusal, Setup, Table, Turn};
 use crate::{
     Id, Ticket,
     chat::{NextRound, RoundFault, Voiced},
@@ -103,7 +103,8 @@ impl State {
 
     /// Plays a point. A finger covers what it touches, so it has to touch the point twice.
     pub fn pick(&mut self, point: Point, by_touch: bool) {
-        let is_confirmed = !by_touch || self.cues.aimed == Some(point);
+        let is_offered = self.table.talk().offer() == Some(Offer::Move(point));
+        let is_confirmed = !by_touch || is_offered || self.cues.aimed == Some(point);
         let verdict = if is_confirmed { self.table.play(point) } else { self.table.check(point) };
         self.cues.aimed = verdict.is_ok().then_some(point);
         self.cues.refusal = verdict.err();

@@ -243,7 +243,12 @@ impl Table {
 
     fn touch(&mut self) {
         self.effort = Effort::default();
+        self.talk.offer = None;
         self.pause = None;
+        self.outdate_tickets();
+    }
+
+    pub(super) const fn outdate_tickets(&mut self) {
         self.version = self.version.wrapping_add(1);
     }
 

@@ -1,7 +1,7 @@
 //! The conversation at a table.
 
 use madang_llm::{Origin, Usage};
-use madang_omok::{Game, Point, Stone};
+use madang_omok::{Game, Illegal, Point, Stone};
 use serde::{Deserialize, Serialize};
 
 use super::Setup;
@@ -25,6 +25,44 @@ pub enum Voice {
     Onlooker(Bot),
 }
 
+/// What a model takes the user to want, where code could not confirm it. One tap does it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Offer {
+    /// Their stone on this point.
+    Move(Point),
+    /// Their last move taken back.
+    Undo,
+}
+
+/// Something that happened at the table, for a line of its own in the talk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Act {
+    /// The model put the user's stone here.
+    Placed(Point),
+    /// It asked the user to confirm this.
+    Offered(Offer),
+    /// It took back the user's last move.
+    Undid,
+    /// It started this game.
+    Started(Setup),
+    /// It asked whether to give up the game under way for this one.
+    Proposed(Setup),
+    /// It read the list of stones.
+    ReadBoard,
+    /// It looked up whose turn it is, and whether anyone has won.
+    CheckedStanding,
+    /// The rules bar the point that the user named.
+    Refused(Illegal),
+    /// The user named a point when it was not their turn.
+    OutOfTurn,
+    /// The engine moved for a model whose legal move had been sent back for another reason.
+    Overruled,
+}
+
 /// One thing said or done.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -39,6 +77,9 @@ pub struct Remark {
     pub point: Option<Point>,
     /// The board that it shows.
     pub board: Option<Game>,
+    /// What was done on the way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub acts: Vec<Act>,
     /// With a fallback and no text, the model had no answer, and any move is the engine's.
     pub origin: Option<Origin>,
     /// Names the trace of the requests behind it, and gives their cost.
@@ -53,6 +94,7 @@ impl Remark {
             text: text.trim().into(),
             point: None,
             board: None,
+            acts: Vec::new(),
             origin: None,
             cost: None,
         }
@@ -66,6 +108,8 @@ pub struct Talk {
     /// The user's messages that the model has not answered.
     pub(super) unanswered: Vec<String>,
     pub(super) proposal: Option<Setup>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) offer: Option<Offer>,
     pub(super) spoken_move: Option<Point>,
     pub(super) company: Option<Room>,
     /// How many moves had been played when the company last reacted.
@@ -81,6 +125,11 @@ impl Talk {
     /// A new game that the model wants to start, and that awaits the user's consent.
     pub const fn proposal(&self) -> Option<Setup> {
         self.proposal
+    }
+
+    /// What waits for the user's tap.
+    pub const fn offer(&self) -> Option<Offer> {
+        self.offer
     }
 
     /// The user's last move, if it was made from their words.

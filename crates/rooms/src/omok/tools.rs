@@ -66,6 +66,11 @@ pub fn all() -> Vec<Tool> {
     ]
 }
 
+/// Whether a text is nothing but the name of one.
+pub fn is_name(text: &str) -> bool {
+    all().iter().any(|tool| text.trim_matches(|c: char| !c.is_alphabetic()) == tool.name)
+}
+
 impl TryFrom<&ToolCall> for Call {
     type Error = Fault;
 

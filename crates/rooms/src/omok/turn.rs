@@ -1,70 +1,28 @@
 //! The question that a table asks a model. Its tools act on a copy of the table, and the real
 //! one takes over what they did only if nothing has changed meanwhile.
 
+use std::convert::identity;
+
 use madang_llm::{Message, Question, Reply, Request, ToolCall, Verdict};
 use madang_omok::{Game, Illegal, Point, Size, Stone};
 
 use super::{
-    Refusal, Seat, Setup, Standing, Strength, Table, briefing, intent,
+    Act, Fault, Offer, Refusal, Seat, Setup, Standing, Strength, Table, briefing,
+    claims::claims_win,
+    intent::{self, Support},
+    narrow::{self, Place, Reading},
     report::Oversight,
-    tools::{self, Call, PlayMove, StartBoard},
+    tools::{self, Call, PlayMove, PlayUserMove, StartBoard},
 };
-use crate::{Id, Language};
+use crate::{Id, Language, text::is_speech};
 
 const MAX_REPLY_TOKENS: u32 = 300;
 
-/// Why a call or a reply is sent back. Each displays as what the model is told.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The rules refuse the move.
-    #[error("That move is illegal: {0}.")]
-    Illegal(#[from] Illegal),
-    /// The move is for the side that is not to move.
-    #[error("That move is out of turn: it is {0}'s turn.")]
-    OutOfTurn(Stone),
-    /// The text names no point.
-    #[error("{0:?} is not a point on the board. Write a column letter and a row number.")]
-    NotAPoint(String),
-    /// The user's words do not ask for this.
-    #[error("The user did not ask for that. If they want it, they can say so or use the board.")]
-    NotAsked,
-    /// The user has made no move.
-    #[error("There is nothing to undo.")]
-    NothingToUndo,
-    /// Width and height differ.
-    #[error("Boards are square, so {0} by {1} is not possible.")]
-    NotSquare(i64, i64),
-    /// The board would be too small or too large.
-    #[error("Boards have 15 to 20 lines, not {0}.")]
-    BoardSize(i64),
-    /// The move passes over a five.
-    #[error("Think again: {0} wins at once.")]
-    MissedWin(Point),
-    /// The move lets the opponent make five.
-    #[error("Think again: your opponent wins next move unless you block at {0}.")]
-    MissedBlock(Point),
-    /// The words declare a win that has not happened.
-    #[error("Nobody has won, so do not say so.")]
-    FalseWin,
-    /// It is the model's turn, and the reply holds no move.
-    #[error("It is your turn. Call play_move with one empty point.")]
-    NoMove,
-    /// The user is waiting for an answer, and the reply is empty.
-    #[error("Answer the user in a sentence.")]
-    Silence,
-    /// No tool has this name.
-    #[error("There is no function called {0:?}.")]
-    UnknownTool(String),
-    /// The arguments do not fit the tool's schema.
-    #[error("The arguments are wrong: {0}.")]
-    Arguments(String),
-}
-
 /// Something that a tool did to the copy.
 #[derive(Clone, Debug)]
-pub(super) enum Deed {
+pub(crate) enum Deed {
     UserMove(Point),
+    Offer(Offer),
     OwnMove(Point),
     Undo,
     Start(Setup),
@@ -84,6 +42,11 @@ pub struct Turn {
     pub(super) words: Vec<String>,
     pub(super) illegal_tries: usize,
     pub(super) was_warned: bool,
+    /// Whether it has chosen a legal point, even if that was sent back.
+    pub(super) found_legal_move: bool,
+    /// What its calls did besides the deeds.
+    pub(super) acts: Vec<Act>,
+    language: Language,
     request: Request,
     max_requests: usize,
     /// Whether a call of the latest reply failed, or returned something to read.
@@ -122,6 +85,9 @@ impl Turn {
             words: Vec::new(),
             illegal_tries: 0,
             was_warned: table.effort.was_warned,
+            found_legal_move: false,
+            acts: Vec::new(),
+            language,
             request,
             max_requests,
             has_news: false,
@@ -138,6 +104,33 @@ impl Turn {
         Self::new(&table, own, Language::English, max_requests)
     }
 
+    /// Asks an assisted model what to make of the words of the person who is to move.
+    pub(crate) fn hearing(
+        game: Game,
+        words: &str,
+        language: Language,
+        max_requests: usize,
+    ) -> Option<Self> {
+        let own = game.turn().opponent();
+        let seats = Stone::BOTH
+            .map(|stone| if stone == own { Seat::Model(Strength::Assisted) } else { Seat::Person });
+        let mut table = Table::new(Id::new(0, 0), Setup { seats, ..Setup::default() });
+        table.game = game;
+        table.say(words, Id::new(0, 0)).ok()?;
+        Some(Self::new(&table, own, language, max_requests))
+    }
+
+    pub(crate) fn deeds(&self) -> &[Deed] {
+        &self.deeds
+    }
+
+    /// All that it has said.
+    pub(crate) fn said(&self) -> String {
+        let mut words = self.words.clone();
+        words.dedup();
+        words.join("\n").trim().into()
+    }
+
     /// The model's own move, once it has made one.
     pub(crate) fn played(&self) -> Option<Point> {
         self.deeds
@@ -151,19 +144,75 @@ impl Turn {
     }
 
     fn run(&mut self, call: Call) -> Result<String, Fault> {
-        self.has_news |= matches!(call, Call::WhoseTurn | Call::ReadBoard | Call::CheckWin);
         let deed = match call {
-            Call::WhoseTurn | Call::CheckWin => return Ok(briefing::standing(&self.copy)),
-            Call::ReadBoard => return Ok(briefing::stones(self.copy.game())),
+            Call::WhoseTurn | Call::CheckWin => {
+                return Ok(self.look(Act::CheckedStanding, briefing::standing(&self.copy)));
+            }
+            Call::ReadBoard => {
+                return Ok(self.look(Act::ReadBoard, briefing::stones(self.copy.game())));
+            }
             Call::PlayMove(PlayMove { point, say }) => self.own_move(read_point(&point)?, &say)?,
             Call::PlayUserMove(call) => self.user_move(read_point(&call.at)?)?,
             Call::StartBoard(call) => self.new_board(&call)?,
-            Call::Undo if !self.may_undo() => return Err(Fault::NotAsked),
-            Call::Undo if !self.copy.can_undo() => return Err(Fault::NothingToUndo),
-            Call::Undo => Deed::Undo,
+            Call::Undo => self.undo()?,
             Call::ShowBoard => Deed::Show(self.copy.game().clone().into()),
         };
         Ok(self.perform(deed))
+    }
+
+    fn look(&mut self, act: Act, facts: String) -> String {
+        self.has_news = true;
+        self.note(act);
+        facts
+    }
+
+    fn note(&mut self, act: Act) {
+        if !self.acts.contains(&act) {
+            self.acts.push(act);
+        }
+    }
+
+    /// Acts on what a small model takes the user to want.
+    fn follow(&mut self, reading: Reading) -> Verdict<(), Fault> {
+        let is_counted = matches!(reading, Reading::Move(Place::Beside { .. }));
+        let call = match reading {
+            Reading::Talk { answer } => return self.speak(answer.trim()),
+            Reading::Move(place) => {
+                let at =
+                    place.point(&self.copy, self.own).map_or_else(identity, |it| it.to_string());
+                Call::PlayUserMove(PlayUserMove { at })
+            }
+            Reading::Undo => Call::Undo,
+            Reading::NewGame { lines, rule, user_colour } => {
+                let width = lines.unwrap_or(self.copy.game().size().lines().into());
+                Call::StartBoard(StartBoard { width, height: width, rule, user_colour })
+            }
+        };
+        let Err(fault) = self.run(call) else { return Verdict::Accept(()) };
+        match fault {
+            Fault::Illegal(illegal) if is_counted => self.note(Act::Refused(illegal)),
+            Fault::OutOfTurn(_) => self.note(Act::OutOfTurn),
+            _ => {}
+        }
+        // Why the user's move cannot be played is answer enough.
+        let is_told = self.acts.iter().any(|act| matches!(act, Act::Refused(_) | Act::OutOfTurn));
+        if is_told { Verdict::Accept(()) } else { Verdict::Reject(fault) }
+    }
+
+    /// Takes the words that end the turn.
+    fn speak(&mut self, text: &str) -> Verdict<(), Fault> {
+        let fault = match text {
+            "" => Some(Fault::Silence),
+            _ if !is_speech(text) || tools::is_name(text) => Some(Fault::NotSpeech),
+            _ => self.is_false_claim(text).then_some(Fault::FalseWin),
+        };
+        match fault {
+            Some(fault) if self.deeds.is_empty() => return Verdict::Reject(fault),
+            // What it did stands, and what it said is not worth another request.
+            Some(_) => {}
+            None => self.words.insert(0, text.into()),
+        }
+        Verdict::Accept(())
     }
 
     fn perform(&mut self, deed: Deed) -> String {
@@ -172,6 +221,7 @@ impl Turn {
             Deed::Propose(_) => {
                 "A game is under way, so the user has been asked to confirm.".into()
             }
+            Deed::Offer(_) => "The user has been asked to confirm that.".into(),
             Deed::Show(_) => "The user can see the board now.".into(),
             _ => format!(
                 "Done.\n{}\n{}",
@@ -190,7 +240,8 @@ impl Turn {
             _ => return Err(self.out_of_turn()),
         };
         after.play(point)?;
-        if after.outcome().is_none() && intent::claims_win(say) {
+        self.found_legal_move = true;
+        if after.outcome().is_none() && claims_win(say) {
             return Err(Fault::FalseWin);
         }
         if strength == Strength::Assisted
@@ -203,19 +254,46 @@ impl Turn {
                 Oversight::Block(point) => Fault::MissedBlock(point),
             });
         }
-        self.words.push(say.into());
+        if is_speech(say) {
+            self.words.push(say.into());
+        }
         Ok(Deed::OwnMove(point))
     }
 
-    fn user_move(&self, point: Point) -> Result<Deed, Fault> {
-        // Once a stone is down, the message has had its answer.
-        if self.has_moved() || !self.heard.iter().any(|words| intent::allows_move(words, point)) {
+    fn user_move(&mut self, point: Point) -> Result<Deed, Fault> {
+        // Once a stone is down or on offer, the message has had its answer.
+        let Some(message) = self.heard.last() else { return Err(Fault::NotAsked) };
+        if self.has_moved() {
             return Err(Fault::NotAsked);
         }
-        match self.copy.check(point) {
-            Ok(()) => Ok(Deed::UserMove(point)),
-            Err(Refusal::Illegal(illegal)) => Err(illegal.into()),
-            Err(_) => Err(self.out_of_turn()),
+        match (intent::support(message, point, self.copy.game()), self.copy.check(point)) {
+            (Support::Contradicted(named), _) => Err(Fault::OtherPoint(named)),
+            (Support::Confirmed, Ok(())) => Ok(Deed::UserMove(point)),
+            (Support::Unconfirmed, Ok(())) => Ok(Deed::Offer(Offer::Move(point))),
+            (support, Err(Refusal::Illegal(illegal))) => {
+                let is_named = intent::named_points(message) == [point];
+                if support == Support::Confirmed || is_named && !intent::has_direction(message) {
+                    self.note(Act::Refused(illegal));
+                }
+                Err(illegal.into())
+            }
+            (_, Err(_)) => Err(self.out_of_turn()),
+        }
+    }
+
+    /// Each message allows one undo.
+    fn undo(&self) -> Result<Deed, Fault> {
+        let is_undo = |deed: &&Deed| matches!(deed, Deed::Undo | Deed::Offer(Offer::Undo));
+        let done = self.deeds.iter().filter(is_undo).count();
+        let confirmed = self.heard.iter().filter(|words| intent::confirms_undo(words)).count();
+        if done >= self.heard.len() {
+            Err(Fault::NotAsked)
+        } else if !self.copy.can_undo() {
+            Err(Fault::NothingToUndo)
+        } else if done < confirmed {
+            Ok(Deed::Undo)
+        } else {
+            Ok(Deed::Offer(Offer::Undo))
         }
     }
 
@@ -241,14 +319,10 @@ impl Turn {
         matches!(self.copy.mover(), Some(Seat::Model(_))) && self.played().is_none()
     }
 
-    /// Each message that asks for it allows one undo.
-    fn may_undo(&self) -> bool {
-        let done = self.deeds.iter().filter(|deed| matches!(deed, Deed::Undo)).count();
-        done < self.heard.iter().filter(|words| intent::allows_undo(words)).count()
-    }
-
     fn has_moved(&self) -> bool {
-        self.deeds.iter().any(|deed| matches!(deed, Deed::UserMove(_) | Deed::OwnMove(_)))
+        self.deeds.iter().any(|deed| {
+            matches!(deed, Deed::UserMove(_) | Deed::OwnMove(_) | Deed::Offer(Offer::Move(_)))
+        })
     }
 
     fn out_of_turn(&self) -> Fault {
@@ -260,7 +334,7 @@ impl Turn {
 
     fn is_false_claim(&self, text: &str) -> bool {
         !matches!(self.copy.standing(), Standing::Won(_) | Standing::Resigned(_))
-            && intent::claims_win(text)
+            && claims_win(text)
     }
 
     /// A reply with no call still counts if it names exactly one empty point.
@@ -291,6 +365,13 @@ impl Question for Turn {
     type Answer = ();
     type Fault = Fault;
 
+    fn narrow(&mut self) {
+        let ask = if self.heard.is_empty() { narrow::next_move } else { narrow::reading };
+        let narrow = ask(&self.copy, self.own, self.language);
+        self.request.messages = narrow.messages;
+        self.request.shape = narrow.shape;
+    }
+
     fn request(&self) -> Request {
         self.request.clone()
     }
@@ -316,14 +397,10 @@ impl Question for Turn {
         if !has_played && !reply.calls.is_empty() && (has_news || self.request.must_call) {
             return Verdict::Continue;
         }
-        match (self.is_false_claim(text), self.deeds.is_empty()) {
-            (true, true) => return Verdict::Reject(Fault::FalseWin),
-            (false, true) if text.is_empty() => return Verdict::Reject(Fault::Silence),
-            // What it did stands, and what it said is not worth another request.
-            (true, false) => {}
-            (false, _) => self.words.insert(0, text.into()),
+        match Reading::of(text) {
+            Some(reading) if self.request.shape.is_some() => self.follow(reading),
+            _ => self.speak(text),
         }
-        Verdict::Accept(())
     }
 
     fn max_requests(&self) -> usize {

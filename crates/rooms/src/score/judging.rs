@@ -1,10 +1,17 @@
-//! The game master's tasks: a model judges a move, and the built-in rules judge the model.
+//! The game master's tasks: a model judges a move, sets up a board, or writes a game's rules.
 
-use madang_games::{About, BuiltIn, Fault, Job, Position, Query, Report, Rules};
+use madang_games::{About, BuiltIn, Fault, Job, Position, Query, Report, Rules, Side};
 use madang_llm::Model;
 
-use super::{Mark, Miss, Task, mark::ask};
-use crate::master::{Disagreement, Match, Said};
+use super::{
+    Mark, Miss, Task,
+    mark::{Finding, ask, ask_and_run},
+    wording::Wording,
+};
+use crate::{
+    Language,
+    master::{Disagreement, Match, RulesPrompt, Said},
+};
 
 /// Each with its name, its rules and its sides, as a model that set it up would have put them.
 const GAMES: [(BuiltIn, &str, &str, [&str; 2]); 3] = [
@@ -29,12 +36,48 @@ const GAMES: [(BuiltIn, &str, &str, [&str; 2]); 3] = [
     ),
 ];
 
-pub(super) async fn put(
+pub(super) async fn set_up(task: Task, wording: &Wording, model: &impl Model) -> Option<Mark> {
+    let game = task.entry(&wording.setups)?;
+    let examine = |_: &_, said: Said| {
+        Finding::passed_if(said.opening().is_some_and(|view| {
+            let pieces = [Side::First, Side::Second].map(|side| {
+                let on_board = view.spots().filter_map(|spot| view.piece(spot));
+                on_board.filter(|piece| piece.owner == Some(side)).count()
+            });
+            view.size() == (game.width, game.height) && pieces == game.pieces
+        }))
+    };
+    Some(ask(task, model, Match::setting_up(&game.name, &game.description)?, examine).await)
+}
+
+pub(super) async fn write_module(
+    task: Task,
+    wording: &Wording,
+    model: &impl Model,
+    rules: impl AsyncFn(Job) -> Result<Report, Fault>,
+) -> Option<Mark> {
+    let game = task.entry(&wording.modules)?;
+    let prompt = RulesPrompt::new(&game.description, None, Language::English);
+    let question = prompt.examined_by(&rules).within(Task::MAX_REQUESTS);
+    let examine = async |_: &_, (_, source): (About, String)| {
+        for (depth, &count) in (1..).zip(&game.counts) {
+            let module = Rules::Module { source: source.clone(), size: None };
+            let job = Job { rules: module, moves: Vec::new(), task: Query::Count(depth) };
+            if rules(job).await != Ok(Report::Count(count)) {
+                return Finding::Failed(None);
+            }
+        }
+        Finding::Passed
+    };
+    Some(ask_and_run(task, model, question, examine).await)
+}
+
+pub(super) async fn judge(
     task: Task,
     model: &impl Model,
     rules: impl AsyncFn(Job) -> Result<Report, Fault>,
 ) -> Result<Option<Mark>, Fault> {
-    let (game, name, in_brief, sides) = GAMES[usize::from(task.number) % GAMES.len()];
+    let (game, name, in_brief, sides) = GAMES[task.index() % GAMES.len()];
     let after = async |moves: &[String]| -> Result<Position, Fault> {
         match rules(Job { rules: Rules::BuiltIn(game), moves: moves.into(), task: Query::Show })
             .await?
@@ -67,10 +110,10 @@ pub(super) async fn put(
         return Ok(None);
     };
     let examine = |_: &_, said: Said| {
-        said.disagreement(sequel.as_ref()).map(|found| match found {
+        Finding::from(said.disagreement(sequel.as_ref()).map(|found| match found {
             Disagreement::Legal | Disagreement::Illegal => Miss::Verdict,
             Disagreement::Board | Disagreement::Standing => Miss::Sequel,
-        })
+        }))
     };
     Ok(Some(ask(task, model, form, examine).await))
 }

@@ -2,7 +2,7 @@
 
 use std::future::pending;
 
-use madang_llm::{Cause, Ending, Failure, Model, Origin, Question, Trace};
+use madang_llm::{Cause, Ending, Failure, Judgement, Model, Origin, Question, Trace};
 use madang_omok::Point;
 use serde::{Deserialize, Serialize};
 
@@ -38,18 +38,55 @@ pub struct Mark {
     pub trace: Trace,
 }
 
+impl Mark {
+    /// Whether the room would have taken the answer, although it fails the task.
+    pub fn is_wrong_answer(&self) -> bool {
+        let last = self.trace.attempts.last();
+        self.result == Ok(Origin::Fallback)
+            && last.is_some_and(|attempt| attempt.judgement == Judgement::Accepted)
+    }
+}
+
+/// What a task makes of an answer that the room would take.
+pub(super) enum Finding {
+    Passed,
+    Failed(Option<Miss>),
+}
+
+impl Finding {
+    pub const fn passed_if(is_right: bool) -> Self {
+        if is_right { Self::Passed } else { Self::Failed(None) }
+    }
+}
+
+impl From<Option<Miss>> for Finding {
+    fn from(miss: Option<Miss>) -> Self {
+        miss.map_or(Self::Passed, |miss| Self::Failed(Some(miss)))
+    }
+}
+
 /// `examine` looks for what the room's own check lets through.
 pub(super) async fn ask<Q: Question>(
     task: Task,
     model: &impl Model,
+    question: Q,
+    examine: impl FnOnce(&Q, Q::Answer) -> Finding,
+) -> Mark {
+    ask_and_run(task, model, question, async |question, answer| examine(question, answer)).await
+}
+
+/// The same, for an answer that has to be run to be examined.
+pub(super) async fn ask_and_run<Q: Question>(
+    task: Task,
+    model: &impl Model,
     mut question: Q,
-    examine: impl FnOnce(&Q, Q::Answer) -> Option<Miss>,
+    examine: impl AsyncFnOnce(&Q, Q::Answer) -> Finding,
 ) -> Mark {
     let outcome = madang_llm::ask(model, &mut question, pending(), |_| {}).await;
     let (result, miss) = match outcome.ending {
-        Ending::Answered { answer, origin } => match examine(&question, answer) {
-            None => (Ok(origin), None),
-            miss => (Ok(Origin::Fallback), miss),
+        Ending::Answered { answer, origin } => match examine(&question, answer).await {
+            Finding::Passed => (Ok(origin), None),
+            Finding::Failed(miss) => (Ok(Origin::Fallback), miss),
         },
         // Reaching the length limit with nothing said is the model's own doing.
         Ending::Failed { failure, .. } if failure.cause != Cause::Cut => (Err(failure), None),

@@ -4,7 +4,7 @@ use madang_llm::{Cause, Failure, Origin, Usage};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use super::{Mark, Skill, Subject, Task};
+use super::{Exercise, Mark, Skill, Subject, Task};
 use crate::Id;
 
 /// The two-sided 95% point of the normal distribution.
@@ -25,6 +25,12 @@ pub struct Scorecard {
     pub source: Option<String>,
     /// Whether it has only the first few tasks of each kind.
     pub is_quick: bool,
+    /// Whether its tasks are those that no prompt has been tuned on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_held_out: bool,
+    /// The cards of the first release have only the first exercise of each skill.
+    #[serde(default)]
+    has_every_exercise: bool,
     /// In the order of the tasks.
     pub marks: Vec<Mark>,
 }
@@ -47,13 +53,33 @@ pub struct Tally {
 impl Scorecard {
     /// A card with no marks.
     pub fn new(id: Id, model: &str, is_quick: bool) -> Self {
-        Self { id, model: model.into(), source: None, is_quick, marks: Vec::new() }
+        Self {
+            id,
+            model: model.into(),
+            source: None,
+            is_quick,
+            is_held_out: false,
+            has_every_exercise: true,
+            marks: Vec::new(),
+        }
+    }
+
+    /// All of its tasks, marked or not.
+    pub fn tasks(&self) -> Vec<Task> {
+        let mut tasks = Task::all(self.is_quick);
+        tasks.retain(|task| self.has_every_exercise || usize::from(task.number) == task.index());
+        if self.is_held_out { tasks.into_iter().map(Task::held_out).collect() } else { tasks }
+    }
+
+    /// Whether every task has a score. One that the transport failed has none.
+    pub fn is_complete(&self) -> bool {
+        self.next_task().is_none() && self.total().errors == 0
     }
 
     /// The first task that has no mark.
     pub fn next_task(&self) -> Option<Task> {
         let is_marked = |task: &Task| self.marks.iter().any(|mark| mark.task == *task);
-        Task::all(self.is_quick).into_iter().find(|task| !is_marked(task))
+        self.tasks().into_iter().find(|task| !is_marked(task))
     }
 
     /// Why there is no use in going on, if that is so.
@@ -80,6 +106,12 @@ impl Scorecard {
         marks.fold(Tally::default(), Tally::with)
     }
 
+    /// The sum over one kind of task.
+    pub fn tally_of(&self, exercise: Exercise) -> Tally {
+        let marks = self.marks.iter().filter(|mark| mark.task.exercise() == Some(exercise));
+        marks.fold(Tally::default(), Tally::with)
+    }
+
     /// The sum over all of them.
     pub fn total(&self) -> Tally {
         self.marks.iter().fold(Tally::default(), Tally::with)
@@ -88,8 +120,7 @@ impl Scorecard {
     /// The figures. `docs/score.md` describes them.
     pub fn to_json(&self) -> Value {
         let room = |subject: Subject| {
-            let skills =
-                subject.skills().iter().map(|&it| (it.name(), self.tally(&[it]).to_json()));
+            let skills = subject.exercises().map(|it| (it.name(), self.tally_of(it).to_json()));
             let mut room = self.tally(subject.skills()).to_json();
             room["skills"] = skills.collect::<Map<_, _>>().into();
             (subject.name().to_owned(), room)
@@ -100,7 +131,8 @@ impl Scorecard {
         json!({
             "model": self.model,
             "quick": self.is_quick,
-            "complete": self.next_task().is_none(),
+            "held_out": self.is_held_out,
+            "complete": self.is_complete(),
             "rooms": Subject::ALL.into_iter().map(room).collect::<Map<_, _>>(),
             "total": self.total().to_json(),
             "transport_errors": errors.collect::<Vec<_>>(),

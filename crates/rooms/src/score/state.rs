@@ -67,7 +67,7 @@ impl State {
 
     /// Whether the card has tasks without a score, and its model is the one that is chosen.
     pub fn can_carry_on(&self, context: &dyn Context) -> bool {
-        let is_open = |card: &Scorecard| card.next_task().is_some() || card.total().errors > 0;
+        let is_open = |card: &Scorecard| !card.is_complete();
         !self.is_running() && self.card.as_ref().is_some_and(is_open) && self.has_its_model(context)
     }
 

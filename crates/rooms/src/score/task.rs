@@ -3,95 +3,21 @@
 use fastrand::Rng;
 use madang_games::{Fault, Job, Report};
 use madang_llm::Model;
-use madang_robot::Distances;
 use serde::{Deserialize, Serialize};
 
-use super::{Mark, judging, mark::ask, positions, talking};
-use crate::robot::{NextCommand, Rules};
+use super::{Exercise, Mark, Skill, driving, judging, positions, talking, wording::Wording};
 
-/// A room, as a scorecard has it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs, reason = "each is the name of a room")]
-pub enum Subject {
-    Omok,
-    Chat,
-    Counsel,
-    Robot,
-    Master,
-}
-
-impl Subject {
-    /// All of them, in the order that they are tested.
-    pub const ALL: [Self; 5] = [Self::Omok, Self::Chat, Self::Counsel, Self::Robot, Self::Master];
-
-    /// Its name in an address and in JSON.
-    pub const fn name(self) -> &'static str {
-        ["omok", "chat", "counsel", "robot", "master"][self as usize]
-    }
-
-    /// What is tested there.
-    pub const fn skills(self) -> &'static [Skill] {
-        match self {
-            Self::Omok => &[Skill::Legal, Skill::Win, Skill::Block],
-            Self::Chat => &[Skill::Format, Skill::Named],
-            Self::Counsel => &[Skill::Polite, Skill::Banmal, Skill::Length],
-            Self::Robot => &[Skill::Rules],
-            Self::Master => &[Skill::Verdict],
-        }
-    }
-}
-
-/// A kind of task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Skill {
-    /// Makes a legal omok move.
-    Legal,
-    /// Makes five when it can.
-    Win,
-    /// Blocks a four.
-    Block,
-    /// Writes the bots' lines as `number: content`.
-    Format,
-    /// Lets the bot that the user named answer.
-    Named,
-    /// Speaks polite Korean.
-    Polite,
-    /// Speaks banmal.
-    Banmal,
-    /// Keeps to two sentences.
-    Length,
-    /// Keeps the robot's rules.
-    Rules,
-    /// Judges a move as the built-in rules do.
-    Verdict,
-}
-
-impl Skill {
-    /// Its name in JSON.
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
-    const fn tasks(self, is_quick: bool) -> u8 {
-        let (quick, full) = match self {
-            Self::Legal | Self::Win | Self::Block => (1, 6),
-            Self::Format | Self::Named => (2, 6),
-            Self::Polite | Self::Banmal | Self::Length => (1, 4),
-            Self::Rules => (3, 12),
-            Self::Verdict => (2, 12),
-        };
-        if is_quick { quick } else { full }
-    }
-}
+/// Each exercise of a skill has this many task numbers.
+const NUMBERS_PER_EXERCISE: u8 = 32;
+/// The numbers of the held-out tasks begin here.
+const FIRST_HELD_OUT: u8 = 128;
 
 /// One question. It is the same for every model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Task {
-    /// Its kind.
+    /// What it is filed under.
     pub skill: Skill,
-    /// Which of that kind, from 0.
+    /// Which of that skill's tasks.
     pub number: u8,
 }
 
@@ -101,10 +27,28 @@ impl Task {
 
     /// The whole set, or the first few of each kind.
     pub fn all(is_quick: bool) -> Vec<Self> {
-        let skills = Subject::ALL.into_iter().flat_map(Subject::skills);
-        skills
-            .flat_map(|&skill| (0..skill.tasks(is_quick)).map(move |number| Self { skill, number }))
-            .collect()
+        let of = |exercise: Exercise| {
+            let (skill, place) = exercise.filing();
+            let first = place * NUMBERS_PER_EXERCISE;
+            (first..first + exercise.task_count(is_quick)).map(move |number| Self { skill, number })
+        };
+        Exercise::ALL.into_iter().flat_map(of).collect()
+    }
+
+    /// Its twin in the set that no prompt has been tuned on.
+    pub(super) const fn held_out(self) -> Self {
+        Self { number: self.number | FIRST_HELD_OUT, ..self }
+    }
+
+    /// Its kind, unless its number is that of no task.
+    pub fn exercise(self) -> Option<Exercise> {
+        let place = self.number % FIRST_HELD_OUT / NUMBERS_PER_EXERCISE;
+        Exercise::ALL.into_iter().find(|exercise| exercise.filing() == (self.skill, place))
+    }
+
+    /// Which of that kind, from 0.
+    pub const fn index(self) -> usize {
+        (self.number % NUMBERS_PER_EXERCISE) as usize
     }
 
     /// Puts it to a model. `rules` runs the board games' jobs, and only it can cause an error.
@@ -113,31 +57,24 @@ impl Task {
         model: &impl Model,
         rules: impl AsyncFn(Job) -> Result<Report, Fault>,
     ) -> Result<Mark, Fault> {
-        let mark = match self.skill {
-            Skill::Legal | Skill::Win | Skill::Block => Some(positions::put(self, model).await),
-            Skill::Format | Skill::Named => talking::chat(self, model).await,
-            Skill::Polite | Skill::Banmal | Skill::Length => talking::counsel(self, model).await,
-            Skill::Rules => {
-                let question = NextCommand::new(Rules::default(), self.distances());
-                Some(ask(self, model, question, |_, _| None).await)
-            }
-            Skill::Verdict => judging::put(self, model, rules).await?,
+        use Exercise as E;
+        let wording = &Wording::of(self.number >= FIRST_HELD_OUT).ok_or(Fault::Crashed)?;
+        let mark = match self.exercise().ok_or(Fault::Crashed)? {
+            E::Legal | E::Win | E::Block => Some(positions::find_move(self, model).await),
+            E::Words => positions::obey(self, wording, model).await,
+            E::Question => positions::answer(self, wording, model).await,
+            E::Format | E::Named => talking::chat(self, wording, model).await,
+            E::Polite | E::Banmal | E::Length => talking::counsel(self, wording, model).await,
+            E::Tone => talking::change_tone(self, wording, model).await,
+            E::Rules => Some(driving::drive(self, model).await),
+            E::Verdict => judging::judge(self, model, rules).await?,
+            E::Setup => judging::set_up(self, wording, model).await,
+            E::Module => judging::write_module(self, wording, model, rules).await,
         };
         mark.ok_or(Fault::Crashed)
     }
 
     pub(super) fn dice(self) -> Rng {
         Rng::with_seed((self.skill as u64) << 8 | u64::from(self.number))
-    }
-
-    /// Every other task has one reading so short that the rules call for an evasion.
-    fn distances(self) -> Distances {
-        let mut dice = self.dice();
-        let mut centimetres = [0; 3].map(|_| dice.u8(60..250));
-        if self.number % 2 == 1 {
-            centimetres[usize::from(self.number / 2 % 3)] = dice.u8(13..20);
-        }
-        let [front, right, left] = centimetres.map(|it| f32::from(it) / 100.0);
-        Distances { front, right, left }
     }
 }

@@ -2,7 +2,8 @@
 
 mod japanese;
 mod korean;
-mod sentences;
+pub(crate) mod request;
+pub(crate) mod sentences;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,23 @@ pub enum Register {
 }
 
 impl Register {
+    /// The other one.
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Polite => Self::Casual,
+            Self::Casual => Self::Polite,
+        }
+    }
+
+    /// The level that a text keeps throughout, if it shows one.
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        let prose = sentences::of_prose(text);
+        let mut levels = prose.iter().filter_map(|sentence| Self::of(sentence));
+        let first = levels.next()?;
+        levels.all(|level| level == first).then_some(first)
+    }
+
     /// The level of one sentence, by its ending. A fragment has none, and neither has English.
     fn of(sentence: &str) -> Option<Self> {
         let level = |clause: &str| korean::register(clause).or_else(|| japanese::register(clause));
@@ -65,7 +83,8 @@ pub enum Lapse {
 }
 
 impl Tone {
-    /// All that is wrong with a text. Quotations and code are not the speaker's own words.
+    /// All that is wrong with a text. Quotations and code are not the speaker's own words, and
+    /// list items and headings have no speech level.
     ///
     /// ```
     /// # use madang_rooms::tone::{Register, Tone};
@@ -78,8 +97,9 @@ impl Tone {
             return Vec::new();
         }
         let sentences = sentences::of(text);
+        let prose = sentences::of_prose(text);
         let stray = self.register.and_then(|wanted| {
-            let sentence = sentences
+            let sentence = prose
                 .iter()
                 .find(|sentence| Register::of(sentence).is_some_and(|found| found != wanted))?;
             Some(match wanted {

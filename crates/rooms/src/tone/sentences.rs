@@ -14,6 +14,9 @@ const QUOTES: [(&str, &str); 10] = [
 ];
 const ABBREVIATIONS: [&str; 10] =
     ["mr", "mrs", "ms", "dr", "prof", "vs", "e.g", "i.e", "a.m", "p.m"];
+/// What begins a list item, a heading or a table's row.
+const LINE_MARKS: [&str; 12] =
+    ["- ", "* ", "+ ", "•", "・", "●", "■", "【", "# ", "## ", "###", "|"];
 /// Stands where a quotation was.
 const GAP: char = '□';
 
@@ -33,6 +36,27 @@ pub fn of(text: &str) -> Vec<String> {
         sentence.chars().any(is_letter) && !sentence.trim().chars().all(|c| matches!(c, 'w' | '笑'))
     };
     sentences.into_iter().filter(has_words).map(|sentence| sentence.trim().into()).collect()
+}
+
+/// The sentences of running text. List items, headings and lead-ins are left out.
+pub fn of_prose(text: &str) -> Vec<String> {
+    let prose: Vec<&str> = text.lines().filter(|line| !is_item_or_heading(line.trim())).collect();
+    let is_lead_in = |sentence: &String| sentence.trim_end_matches('*').ends_with([':', '：']);
+    of(&prose.join("\n")).into_iter().filter(|sentence| !is_lead_in(sentence)).collect()
+}
+
+fn is_item_or_heading(line: &str) -> bool {
+    let after_number = line.trim_start_matches(char::is_numeric);
+    let is_numbered = after_number.len() < line.len()
+        && [". ", ") ", "．", "）"].iter().any(|mark| after_number.starts_with(mark));
+    let is_bold_title =
+        line.strip_prefix("**").and_then(|rest| rest.strip_suffix("**")).is_some_and(|title| {
+            !title.contains("**") && !title.ends_with(['.', '!', '?', '。', '！', '？'])
+        });
+    is_numbered
+        || is_bold_title
+        || line.starts_with(|first| ('①'..='⑳').contains(&first))
+        || LINE_MARKS.iter().any(|mark| line.starts_with(mark))
 }
 
 /// Lone jamo, as in ㅋㅋ, are no words.
