@@ -3,6 +3,8 @@ import { button, choose, expect, say } from "../support/fixtures.js";
 import { test } from "../support/real-model.js";
 
 const timeout = 1_800_000;
+/** A game takes five, but a judge may refuse moves without end. */
+const MAX_TRIES = 6;
 const oneLine = (text) => text.replace(/\s+/g, " ");
 
 test.describe.configure({ timeout });
@@ -21,12 +23,14 @@ async function playOut(page, spots) {
   const firstTurn = await status.textContent();
   const ownTurn = status.getByText(firstTurn, { exact: true });
   const plies = page.locator(".ply");
-  while ((await ownTurn.or(end).first().waitFor({ timeout }), !(await end.count()))) {
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    await ownTurn.or(end).first().waitFor({ timeout });
+    if (await end.count()) break;
     const before = await plies.count();
     await spots.first().click();
     await plies.nth(before).or(end).first().waitFor({ timeout });
   }
-  console.log((await plies.allInnerTexts()).map(oneLine), oneLine(await end.innerText()));
+  console.log((await plies.allInnerTexts()).map(oneLine), await status.textContent());
 }
 
 for (const wish of [
