@@ -5,7 +5,7 @@ use madang_engine::Threats;
 use madang_llm::Message;
 use madang_omok::{Game, Point, Rule, Stone};
 
-use super::{Remark, Seat, Standing, Strength, Table, Voice};
+use super::{Remark, Standing, Table, Voice};
 use crate::Language;
 
 const REMARKS_RECALLED: usize = 8;
@@ -59,7 +59,7 @@ pub fn history(remarks: &[Remark], own: Stone) -> Vec<Message> {
 }
 
 pub fn stones(game: &Game) -> String {
-    let of = |stone: Stone| list(game.moves().iter().copied().skip(stone as usize).step_by(2));
+    let of = |stone: Stone| list(stones_of(game, stone));
     let last = game.moves().last().map(|point| format!("\nThe last move was {point}."));
     format!(
         "Black stones: {}\nWhite stones: {}{}",
@@ -92,19 +92,7 @@ pub fn threats(game: &Game) -> String {
     format!("Threats: {}.", if facts.is_empty() { "none".into() } else { facts.join("; ") })
 }
 
-pub fn last_stone(game: &Game, stone: Stone) -> Option<Point> {
-    game.moves().iter().copied().skip(stone as usize).step_by(2).next_back()
-}
-
-/// The facts that a player's answers can rest on.
-pub fn outlook(table: &Table, own: Stone) -> String {
-    let game = table.game();
-    let mut facts = vec![standing(table)];
-    let user = own.opponent();
-    facts.push(format!("The user is {user}."));
-    facts.extend(last_stone(game, own).map(|point| format!("You have just played {point}.")));
-    if table.setup().seat(own) == Seat::Model(Strength::Assisted) && table.mover().is_some() {
-        facts.push(threats(game));
-    }
-    facts.join(" ")
+/// In the order of play.
+pub fn stones_of(game: &Game, stone: Stone) -> impl DoubleEndedIterator<Item = Point> {
+    game.moves().iter().copied().skip(stone as usize).step_by(2)
 }

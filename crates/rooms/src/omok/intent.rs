@@ -12,12 +12,16 @@ const RIGHT: &str = "right|오른|우측|右";
 const UP: &str = "above|up|upper|over|top|위|윗|上";
 const DOWN: &str = "below|down|lower|under|underneath|beneath|bottom|아래|아랫|밑|下";
 const NEAR: &str = "next to|beside|near|between|diagonal|diagonally|from|옆|근처|사이|대각|隣|となり|横|近く|間|斜め";
-/// The distances from two points on.
-const STEPS: [&str; 3] = [
-    "two|2|두 칸|두칸|두 줄|二|ふたつ",
-    "three|3|세 칸|세칸|세 줄|三|みっつ",
-    "four|4|네 칸|네칸|네 줄|四|よっつ",
+/// The distances from two points on: in English, and with a Korean or Japanese counter.
+const STEPS: [(&str, &str); 3] = [
+    ("two|2", "두 칸|두칸|두 줄|2칸|2 칸|二つ|ふたつ|2つ|二マス|2マス|二路|2路|二個|2個"),
+    ("three|3", "세 칸|세칸|세 줄|3칸|3 칸|三つ|みっつ|3つ|三マス|3マス|三路|3路|三個|3個"),
+    ("four|4", "네 칸|네칸|네 줄|4칸|4 칸|四つ|よっつ|4つ|四マス|4マス|四路|4路|四個|4個"),
 ];
+/// What may stand between an English count and its direction.
+const UNITS: &str = "to|the|points|steps|spaces|squares|places|spots|cells|lines|columns|rows";
+/// Words that may count steps, or may be about something else, as in "to make three".
+const AMOUNTS: &str = "two|three|four|2|3|4|두 칸|두칸|두 줄|세 칸|세칸|세 줄|네 칸|네칸|네 줄|二|三|四|ふたつ|みっつ|よっつ";
 const FURTHER: &str =
     "five|six|seven|5|6|7|8|9|다섯|여섯|五|六|couple|few|skip|건너|띄|飛ば|空け|あけ";
 /// They hold a word for a direction, and give none.
@@ -25,9 +29,6 @@ const NO_DIRECTIONS: &str = "right now|right here|right there|right away|all rig
     over there|over here|위치|위해|위험|下さい|下さる|上手|下手";
 /// Before these, "right" is no direction.
 const EMPHASISED: &str = "above|below|under|beneath|next|beside|on top";
-const PLACES: &str = "corner|edge|side|block|extend|anywhere|somewhere|north|south|east|west|\
-    구석|모서리|귀퉁이|가장자리|막아|막을|아무 데|아무데|隅|角|端|止め|どこか";
-const YOURS: &str = "your|yours|you|네 돌|네가|니 돌|니가|너|당신|あなた|君|きみ|そっち|そちら";
 const DOUBTS: &str = "no|not|don't|dont|won't|wont|can't|cant|cannot|never|but|except|instead|or|if|\
     should|would|maybe|avoid|rather|bad|wrong|\
     말고|말아|말자|말까|마세|지 마|지마|빼고|아니|안 |않|못 |싫|별로|면 |\
@@ -72,6 +73,13 @@ pub fn named_points(message: &str) -> Vec<Point> {
 
 /// A point such as that of "row 7, column g".
 fn split_point(text: &str) -> Option<Point> {
+    let rows: Vec<u8> = latin_words(text).filter_map(|word| word.parse().ok()).collect();
+    let [row] = rows[..] else { return None };
+    format!("{}{row}", column_letter(text)?).parse().ok()
+}
+
+/// The one letter that stands alone in a text.
+pub fn column_letter(text: &str) -> Option<&str> {
     let words: Vec<&str> = latin_words(text).filter(|word| !word.is_empty()).collect();
     let is_letter = |word: &&str| word.len() == 1 && word.starts_with(char::is_alphabetic);
     let is_labelled = |at: usize| at > 0 && ["column", "col", "file"].contains(&words[at - 1]);
@@ -80,9 +88,8 @@ fn split_point(text: &str) -> Option<Point> {
         is_letter(word) && (!["a", "i"].contains(word) || is_labelled(at) || !text.is_ascii())
     };
     let columns: Vec<_> = words.iter().enumerate().filter(is_column).collect();
-    let rows: Vec<u8> = words.iter().filter_map(|word| word.parse().ok()).collect();
-    let ([(_, column)], [row]) = (&columns[..], &rows[..]) else { return None };
-    format!("{column}{row}").parse().ok()
+    let [(_, column)] = columns[..] else { return None };
+    Some(column)
 }
 
 /// Whether a message places its move by a direction from some point.
@@ -96,21 +103,33 @@ fn without_false_directions(message: &str) -> String {
     EMPHASISED.split('|').fold(text, |text, word| text.replace(&format!("right {word}"), word))
 }
 
-/// Whether a message may describe a place without naming a point or a direction.
-pub fn describes_place(message: &str) -> bool {
-    has_cue(&plain(message), PLACES)
-}
-
-/// Whether a message speaks of the listener's stones.
-pub fn says_yours(message: &str) -> bool {
-    has_cue(&plain(message), YOURS)
-}
-
-/// Whether a message may count more than one step.
-pub fn has_distance(message: &str) -> bool {
+/// The message without the points that it names, whose digits are no amounts.
+fn without_points(message: &str) -> String {
     let blank = |text: String, point: Point| text.replace(&point.to_string(), " ");
-    let text = points(message).into_iter().fold(plain(message), blank);
-    STEPS.iter().chain([&FURTHER]).any(|cues| has_cue(&text, cues))
+    points(message).into_iter().fold(plain(message), blank)
+}
+
+/// How many steps a message counts, unless that takes reading.
+pub fn distance(message: &str) -> Option<i8> {
+    let text = without_points(message);
+    let is_stated = |(count, counted)| has_cue(&text, counted) || leads_to_direction(&text, count);
+    let stated = (2..).zip(STEPS).filter(|&(_, cues)| is_stated(cues));
+    let stated: Vec<i8> = stated.map(|(distance, _)| distance).collect();
+    match stated[..] {
+        _ if has_cue(&text, FURTHER) => None,
+        [] => (!has_cue(&text, AMOUNTS)).then_some(1),
+        [distance] => Some(distance),
+        _ => None,
+    }
+}
+
+/// Whether one of these counts is followed by a direction, as in "two points to the left".
+fn leads_to_direction(text: &str, counts: &str) -> bool {
+    let is_among = |word: &str, list: &str| list.split('|').any(|it| it == word);
+    let words: Vec<&str> = latin_words(text).filter(|word| !is_among(word, UNITS)).collect();
+    words.windows(2).any(|pair| {
+        is_among(pair[0], counts) && [LEFT, RIGHT, UP, DOWN].iter().any(|it| is_among(pair[1], it))
+    })
 }
 
 /// Whether a message may be ruling out the points that it names, or only wondering about them.
@@ -163,15 +182,8 @@ pub fn only_asks(message: &str) -> bool {
 /// The point that the message's directions and distance lead to from its anchor.
 fn beside(message: &str, anchor: Point) -> Option<Point> {
     let (columns, rows) = direction(message)?;
-    let text = without_false_directions(message).replace(&anchor.to_string(), " ");
-    let stated = (2..).zip(STEPS).filter(|(_, cues)| has_cue(&text, cues));
-    let stated: Vec<i8> = stated.map(|(distance, _)| distance).collect();
-    let distance = match stated[..] {
-        _ if has_cue(&text, FURTHER) => return None,
-        [] => 1,
-        [distance] if columns == 0 || rows == 0 => distance,
-        _ => return None,
-    };
+    let is_straight = columns == 0 || rows == 0;
+    let distance = distance(message).filter(|&steps| steps == 1 || is_straight)?;
     step(anchor, columns * distance, rows * distance)
 }
 
@@ -233,6 +245,23 @@ mod tests {
                 let is_confirmed = support_after_i9(text, &other.to_string()) == Support::Confirmed;
                 assert_eq!(is_confirmed, other == point(name), "{text}: {other}");
             }
+        }
+    }
+
+    #[test]
+    fn only_a_count_of_steps_is_a_distance() {
+        for (text, steps) in [
+            ("left of h8", Some(1)),
+            ("two points to the left of h8", Some(2)),
+            ("h8에서 3칸 위", Some(3)),
+            ("h8の四つ右", Some(4)),
+            ("left of h8 to make three", None),
+            ("to make three, left of h8", None),
+            ("h8 왼쪽에 둬서 3 만들게", None),
+            ("h8の左に置いて三を作る", None),
+            ("h열 12행 바로 위", None),
+        ] {
+            assert_eq!(distance(text), steps, "{text}");
         }
     }
 

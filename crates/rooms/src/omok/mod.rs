@@ -3,10 +3,13 @@
 mod briefing;
 mod claims;
 mod company;
+mod cues;
+mod facts;
 mod fault;
 mod intent;
 mod listing;
 mod narrow;
+mod reading;
 mod report;
 mod seating;
 mod setup;

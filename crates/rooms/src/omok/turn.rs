@@ -9,8 +9,10 @@ use madang_omok::{Game, Illegal, Point, Size, Stone};
 use super::{
     Act, Fault, Offer, Refusal, Seat, Setup, Standing, Strength, Table, briefing,
     claims::claims_win,
+    facts::Topic,
     intent::{self, Support},
-    narrow::{self, Place, Reading},
+    narrow,
+    reading::{self, Place, Reading},
     report::Oversight,
     tools::{self, Call, PlayMove, PlayUserMove, StartBoard},
 };
@@ -174,12 +176,14 @@ impl Turn {
 
     /// Acts on what a small model takes the user to want.
     fn follow(&mut self, reading: Reading) -> Verdict<(), Fault> {
-        let is_counted = matches!(reading, Reading::Move(Place::Beside { .. }));
+        let is_counted =
+            matches!(reading, Reading::Move(Place::Beside { .. } | Place::Counted { .. }));
         let call = match reading {
-            Reading::Talk { answer } => return self.speak(answer.trim()),
+            Reading::Talk { topic, answer } => return self.answer(&topic, answer.trim()),
             Reading::Move(place) => {
-                let at =
-                    place.point(&self.copy, self.own).map_or_else(identity, |it| it.to_string());
+                let at = place
+                    .point(self.copy.game(), self.own)
+                    .map_or_else(identity, |it| it.to_string());
                 Call::PlayUserMove(PlayUserMove { at })
             }
             Reading::Undo => Call::Undo,
@@ -197,6 +201,15 @@ impl Turn {
         // Why the user's move cannot be played is answer enough.
         let is_told = self.acts.iter().any(|act| matches!(act, Act::Refused(_) | Act::OutOfTurn));
         if is_told { Verdict::Accept(()) } else { Verdict::Reject(fault) }
+    }
+
+    /// States the fact that the model says is asked for, or else takes its own answer.
+    fn answer(&mut self, topic: &str, own_words: &str) -> Verdict<(), Fault> {
+        let language = Language::of_text(&self.heard.join("\n")).unwrap_or(self.language);
+        let fact = Topic::named(topic).and_then(|it| it.answer(&self.copy, self.own, language));
+        let Some(fact) = fact else { return self.speak(own_words) };
+        self.words.insert(0, fact);
+        Verdict::Accept(())
     }
 
     /// Takes the words that end the turn.
@@ -366,7 +379,7 @@ impl Question for Turn {
     type Fault = Fault;
 
     fn narrow(&mut self) {
-        let ask = if self.heard.is_empty() { narrow::next_move } else { narrow::reading };
+        let ask = if self.heard.is_empty() { narrow::next_move } else { reading::request };
         let narrow = ask(&self.copy, self.own, self.language);
         self.request.messages = narrow.messages;
         self.request.shape = narrow.shape;
