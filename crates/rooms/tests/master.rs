@@ -80,7 +80,7 @@ fn judged(opponent: Opponent) -> Match {
     game.choose_players(Side::First, opponent);
     assert!(serve(&mut game, []).is_empty() && game.pause() == Some(Pause::Unasked));
     game.go_on();
-    let set_up = json!({ "rules": "Three.", "first": "X", "second": "O", "width": 3, "height": 3, "grid": [] });
+    let set_up = json!({ "rules": "Three in a row.", "first": "X", "second": "O", "width": 3, "height": 3, "grid": [] });
     serve(&mut game, [Line::call("set_up", &set_up)]);
     game.start();
     game
@@ -351,4 +351,28 @@ fn a_small_judge_names_only_what_changes() {
     assert_eq!(last(&game).decisive.as_ref().unwrap().winner, Some(Side::First));
     assert!(game.plies() == 5 && game.remarks().iter().all(|it| it.disagreements.is_empty()));
     assert!(model.requests().iter().all(|request| request.shape.is_some()));
+}
+
+#[test]
+fn a_small_judge_is_told_the_longest_row_and_offered_only_what_the_game_has() {
+    let mut game = judged(Opponent::Model);
+    let goes_on = r#"{"valid": true, "reason": "Empty.", "result": "the game goes on"}"#;
+    let replies = ["b1", "a2", "c2", "b3"].map(|spot| json!({ "to": spot }).to_string());
+    let rounds = replies.iter().flat_map(|reply| [goes_on, reply, goes_on]);
+    let draw = r#"{"valid": true, "reason": "Full.", "result": "draw"}"#;
+    let model = Scripted::new(rounds.chain([draw])).preferring_fields();
+    for spot in ["a1", "b2", "c1", "c3", "a3"] {
+        game.say(spot, true, now()).unwrap();
+        serve_with(&mut game, &model);
+    }
+    let requests = model.requests();
+    let told = |at: usize| requests[at].messages.iter().map(|it| it.text()).collect::<String>();
+    assert!(told(0).contains("player 1 has 1 in a row at most, and 8 squares are empty"));
+    assert!(told(3).contains("player 1 has 2 in a row at most"));
+    assert!(told(9).contains("player 1 has 3 in a row at most"));
+    let shapes: Vec<_> = requests.iter().map(|it| json!(it.shape).to_string()).collect();
+    for word in ["from", "captured", "extra turn"] {
+        assert!(shapes.iter().all(|shape| !shape.contains(word)), "{word}");
+    }
+    assert!(shapes[11].contains("goes on") && !shapes[12].contains("goes on"));
 }

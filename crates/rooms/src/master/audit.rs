@@ -49,14 +49,23 @@ impl Match {
         Self::of_description(Id::new(0, 0), name, description).next_judged(Language::English)
     }
 
-    /// Asks for a ruling on one move in a real position.
-    pub(crate) fn hearing(about: About, position: &Position, text: String) -> Option<Form<Said>> {
-        let stage =
-            Stage { view: position.view.clone(), turn: position.turn, outcome: None, last: None };
+    /// Asks for a ruling on one move in a real position, which was reached from the opening.
+    pub(crate) fn hearing(
+        about: About,
+        opening: &Position,
+        position: &Position,
+        text: String,
+    ) -> Option<Form<Said>> {
+        let stage = |real: &Position| Stage {
+            view: real.view.clone(),
+            turn: real.turn,
+            outcome: None,
+            last: None,
+        };
         let game = Self {
             about,
             referee: Referee::Model,
-            stages: vec![stage],
+            stages: vec![stage(opening), stage(position)],
             phase: Phase::Reading(Pending { text, is_overruled: false }),
             ..Self::of_description(Id::new(0, 0), "", "")
         };

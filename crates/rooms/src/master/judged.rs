@@ -12,6 +12,7 @@ use super::{
     narrow,
     phase::{Flow, Pending, Phase},
     prompt,
+    repertoire::Repertoire,
 };
 use crate::{Id, Language};
 
@@ -69,6 +70,8 @@ impl Match {
         let system = Message::system(format!("{role}\n{}", prompt::game(&self.about)));
         let board = prompt::board(&stage.view);
         let number = prompt::number(side);
+        let rules = format!("{}\n{}", self.description, self.about.rules);
+        let repertoire = Repertoire::of(&rules, &self.stages);
         if let Some(pending) = self.phase.pending() {
             let ruled = if pending.is_overruled {
                 " The players agree that it is valid, so carry it out."
@@ -84,7 +87,7 @@ impl Match {
                 let pending = pending.clone();
                 move |call| ruling(call, &stage, &pending)
             };
-            let narrow = narrow::judge(stage, pending, read.clone());
+            let narrow = narrow::judge(stage, repertoire, pending, read.clone());
             return Some(Form::new("judge", [system, task], read).with_board().or_narrow(narrow));
         }
         let refused: String = self
@@ -102,7 +105,7 @@ impl Match {
         if self.is_person(side) {
             return None;
         }
-        let narrow = narrow::propose(stage, &self.refusals().collect::<Vec<_>>());
+        let narrow = narrow::propose(stage, repertoire, &self.refusals().collect::<Vec<_>>());
         Some(Form::new("propose", [system, task], read).or_narrow(narrow))
     }
 

@@ -18,6 +18,7 @@ mod phase;
 mod prepare;
 mod prompt;
 mod remark;
+mod repertoire;
 mod ruled;
 mod state;
 mod stored;

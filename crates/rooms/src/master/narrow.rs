@@ -1,7 +1,9 @@
 //! The judge's questions as a small model is asked them. It names what changes, from lists of
 //! spots, and code draws the board.
 
-use madang_games::{Piece, Spot, View};
+use std::iter::successors;
+
+use madang_games::{Piece, Side, Spot, View};
 use madang_llm::Shape;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -13,6 +15,7 @@ use super::{
     judged::Stage,
     phase::Pending,
     prompt,
+    repertoire::Repertoire,
 };
 
 const MAX_CHANGES: usize = 12;
@@ -108,22 +111,21 @@ pub fn set_up(read: impl Fn(SetUp) -> Result<Said, FormFault> + 'static) -> Narr
     })
 }
 
-pub fn propose(stage: &Stage, refused: &[&str]) -> Narrow<Said> {
+pub fn propose(stage: &Stage, repertoire: Repertoire, refused: &[&str]) -> Narrow<Said> {
     let view = &stage.view;
     let is_own = |piece: &Piece| piece.owner == Some(stage.turn);
     let own = names(view, |piece| piece.is_some_and(is_own));
     let mut places = names(view, |piece| piece.is_none());
     places.retain(|name| !refused.contains(&name.as_str()));
-    let guidance = format!(
-        "Empty: {}.\nAnswer in JSON. To put down a new piece, give to. To move a piece, give from and to.",
-        places.join(", ")
-    );
+    let mut guidance =
+        format!("Empty: {}.\nAnswer in JSON. To put down a new piece, give to.", places.join(", "));
     if places.is_empty() || !refused.is_empty() {
         places.push(PASS.into());
     }
     let mut shapes = vec![Shape::fields([("to", Shape::Choice(places))])];
     let targets = names(view, |piece| !piece.is_some_and(is_own));
-    if !own.is_empty() && !targets.is_empty() {
+    if repertoire.moves_pieces && !own.is_empty() && !targets.is_empty() {
+        guidance += " To move a piece, give from and to.";
         shapes.push(Shape::fields([("from", Shape::Choice(own)), ("to", Shape::Choice(targets))]));
     }
     Narrow::new(guidance, Shape::Either(shapes)).read_by(|Proposal { from, to }| {
@@ -137,6 +139,7 @@ pub fn propose(stage: &Stage, refused: &[&str]) -> Narrow<Said> {
 
 pub fn judge(
     stage: &Stage,
+    repertoire: Repertoire,
     pending: &Pending,
     read: impl Fn(Judge) -> Result<Said, FormFault> + 'static,
 ) -> Narrow<Said> {
@@ -145,6 +148,15 @@ pub fn judge(
     let board = plain.as_ref().unwrap_or(&stage.view);
     let list = |names: Vec<String>| Shape::List(Shape::Choice(names).into(), MAX_CHANGES);
     let mut guidance: Vec<String> = spots.iter().map(|&spot| content(&stage.view, spot)).collect();
+    let is_placement = plain.is_some() && !repertoire.moves_pieces;
+    let empty = names(board, |piece| piece.is_none()).len();
+    if is_placement {
+        guidance.push(format!(
+            "After it, player {} has {} in a row at most, and {empty} squares are empty.",
+            prompt::number(stage.turn),
+            longest_row(board, stage.turn),
+        ));
+    }
     guidance.push(
         "Answer in JSON: valid, and the reason in one sentence. For a valid move also:".into(),
     );
@@ -159,12 +171,15 @@ pub fn judge(
         }
     }
     let others = names(board, |piece| piece.is_some_and(|it| it.owner != Some(stage.turn)));
-    if !others.is_empty() {
+    if repertoire.takes_pieces && !others.is_empty() {
         guidance.push("flipped and captured: the other player's pieces that change sides, or leave the board. They are [] unless the rules say so.".into());
         fields.extend([("flipped", list(others.clone())), ("captured", list(others))]);
     }
     guidance.push("result: whether the game goes on, or who has won.".into());
-    fields.push(("result", Shape::choice([GOES_ON, WINS[0], WINS[1], DRAW, MOVES_AGAIN])));
+    let can_go_on = !is_placement || repertoire.takes_pieces || empty > 0;
+    let results = can_go_on.then_some(GOES_ON).into_iter().chain(WINS).chain([DRAW]);
+    let again = (can_go_on && repertoire.repeats_turns).then_some(MOVES_AGAIN);
+    fields.push(("result", Shape::choice(results.chain(again))));
 
     let board = board.clone();
     let mover = prompt::number(stage.turn);
@@ -212,6 +227,19 @@ fn after_plain_move(stage: &Stage, spots: &[Spot]) -> Option<View> {
     };
     *cell(&mut view, to)? = Some(piece);
     Some(view)
+}
+
+/// Code counts it, because a small model cannot see a row in a list of squares.
+fn longest_row(view: &View, side: Side) -> usize {
+    let is_own = |spot: &Spot| view.piece(*spot).is_some_and(|piece| piece.owner == Some(side));
+    let length = |start: Spot, (right, down): (i8, i8)| {
+        let next = |&Spot(x, y): &Spot| {
+            Some(Spot(x.checked_add_signed(right)?, y.checked_add_signed(down)?))
+        };
+        successors(Some(start), next).take_while(is_own).count()
+    };
+    let ways = [(1, 0), (0, 1), (1, 1), (1, -1)];
+    view.spots().flat_map(|start| ways.map(|way| length(start, way))).max().unwrap_or(0)
 }
 
 fn cell(view: &mut View, Spot(x, y): Spot) -> Option<&mut Option<Piece>> {

@@ -90,7 +90,8 @@ pub(super) async fn judge(
     let mut moves = Vec::new();
     // The same on every platform, which a range of `usize` is not.
     let mut pick = |count: usize| usize::from(dice.u16(..)) % count.max(1);
-    let mut position = after(&moves).await?;
+    let opening = after(&moves).await?;
+    let mut position = opening.clone();
     for _ in 0..2 + pick(3) {
         moves.extend(position.moves.get(pick(position.moves.len())).map(|it| it.name.clone()));
         position = after(&moves).await?;
@@ -106,7 +107,7 @@ pub(super) async fn judge(
     let name = name.into();
     let sides = sides.map(Into::into);
     let about = About { name, rules: in_brief.into(), sides, sizes: Vec::new() };
-    let Some(form) = Match::hearing(about, &position, position.view.name(spot)) else {
+    let Some(form) = Match::hearing(about, &opening, &position, position.view.name(spot)) else {
         return Ok(None);
     };
     let examine = |_: &_, said: Said| {
