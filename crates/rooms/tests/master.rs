@@ -366,7 +366,8 @@ fn a_small_judge_is_told_the_longest_row_and_offered_only_what_the_game_has() {
         serve_with(&mut game, &model);
     }
     let requests = model.requests();
-    let told = |at: usize| requests[at].messages.iter().map(|it| it.text()).collect::<String>();
+    let told =
+        |at: usize| requests[at].messages.iter().map(madang_llm::Message::text).collect::<String>();
     assert!(told(0).contains("player 1 has 1 in a row at most, and 8 squares are empty"));
     assert!(told(3).contains("player 1 has 2 in a row at most"));
     assert!(told(9).contains("player 1 has 3 in a row at most"));

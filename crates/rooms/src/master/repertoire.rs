@@ -45,8 +45,8 @@ mod tests {
 
     use super::*;
 
-    fn abilities(rules: &str, first_piece: Option<Piece>) -> [bool; 3] {
-        let view = View::of(3, 3, |_| first_piece.clone());
+    fn abilities(rules: &str, first_piece: Option<&Piece>) -> [bool; 3] {
+        let view = View::of(3, 3, |_| first_piece.cloned());
         let start = Stage { view, turn: Side::First, outcome: None, last: None };
         let found = Repertoire::of(rules, &[start]);
         [found.moves_pieces, found.takes_pieces, found.repeats_turns]
@@ -69,6 +69,6 @@ mod tests {
     #[test]
     fn anything_may_happen_to_pieces_that_start_on_the_board() {
         let piece = Piece { owner: Some(Side::First), label: String::new() };
-        assert_eq!(abilities("Three in a row wins.", Some(piece)), [true; 3]);
+        assert_eq!(abilities("Three in a row wins.", Some(&piece)), [true; 3]);
     }
 }
