@@ -37,7 +37,7 @@ const DIRECTIONS: [(&str, (i8, i8)); 8] = [
 ];
 
 /// Messages in each language, and how they are read. Examples in another language than the
-/// message's leak into the answer.
+/// message's leak into the answer. The last is copied most, so it is one that code can check.
 const EXAMPLES: [([&str; 3], &str); 8] = [
     (
         [
@@ -54,10 +54,6 @@ const EXAMPLES: [([&str; 3], &str); 8] = [
             r#""強いね" "難しいなあ""#,
         ],
         r#"{"kind":"small talk","answer":ONE SENTENCE}"#,
-    ),
-    (
-        [r#""좋아, c3에 둘게""#, r#""Nice one. I take c3""#, r#""よし、c3に打つ""#],
-        r#"{"kind":"move to a point","to":"c3"}"#,
     ),
     (
         [r#""c3 오른쪽 두 칸""#, r#""two to the right of c3""#, r#""c3の二つ右""#],
@@ -94,6 +90,10 @@ const EXAMPLES: [([&str; 3], &str); 8] = [
             r#""負けそう、最初からやろう" "もう一局いい？" "盤をリセットして""#,
         ],
         r#"{"kind":"start a new game"}"#,
+    ),
+    (
+        [r#""좋아, c3에 둘게""#, r#""Nice one. I take c3""#, r#""よし、c3に打つ""#],
+        r#"{"kind":"move to a point","to":"c3"}"#,
     ),
 ];
 
