@@ -11,7 +11,8 @@ const MOVING: &str = " with | to |pawn|knight|bishop|rook|queen|king |를|을 |�
 const NOT_MOVING: &str =
     "want to|like to|mean to|need to|수를|것을|거를|전으로|원래대로|실수로|手を|のを|れを";
 
-fn has_any(text: &str, cues: &str) -> bool {
+/// Whether a text holds one of these stems, which `|` parts, even inside a word.
+pub fn has_any(text: &str, cues: &str) -> bool {
     cues.split('|').any(|cue| text.contains(cue))
 }
 

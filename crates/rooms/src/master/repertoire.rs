@@ -2,7 +2,7 @@
 //! whatever it is offered, and would slide and capture marks in tic-tac-toe.
 
 use super::judged::Stage;
-use crate::text::plain;
+use crate::text::{has_any, plain};
 
 const ROWS: &str =
     "in a row|line|tic-tac|tic tac|connect|align|한 줄|일렬|연속|나란|틱택토|並べ|並ん|一列|三目";
@@ -23,7 +23,7 @@ pub struct Repertoire {
 impl Repertoire {
     pub fn of(rules: &str, stages: &[Stage]) -> Self {
         let rules = plain(rules);
-        let mentions = |stems: &str| stems.split('|').any(|stem| rules.contains(stem));
+        let mentions = |stems: &str| has_any(&rules, stems);
         let has_pieces = |stage: &Stage| stage.view.board.iter().flatten().any(Option::is_some);
         let has_moved = |stage: &Stage| stage.last.as_ref().is_some_and(|it| it.from != it.to);
         // Only a game that is plainly about making a row is taken to have less.

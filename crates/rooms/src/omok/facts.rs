@@ -52,14 +52,13 @@ impl Topic {
     }
 
     /// Those that a message may be asking about, and that have an answer.
-    pub fn offered(message: &str, table: &Table) -> Vec<Self> {
+    pub fn offered(message: &str, table: &Table, own: Stone) -> Vec<Self> {
         if !intent::named_points(message).is_empty() {
             return Vec::new();
         }
         let text = plain(message);
         let cued = CUES.into_iter().filter(|(_, lists)| lists.iter().all(|it| has_cue(&text, it)));
-        let has_answer =
-            |topic: &Self| topic.answer(table, Stone::White, Language::English).is_some();
+        let has_answer = |topic: &Self| topic.answer(table, own, Language::English).is_some();
         cued.map(|(topic, _)| topic).filter(has_answer).collect()
     }
 

@@ -224,7 +224,7 @@ fn kind(name: &str, rest: impl IntoIterator<Item = (&'static str, Shape)>) -> Sh
 fn shape(table: &Table, own: Stone, message: &str) -> Shape {
     let answer = || [("answer", Shape::Text(ANSWER_CHARACTERS))];
     let mut shapes = vec![kind("small talk", answer()), kind("take back one move", [])];
-    let topics = Topic::offered(message, table);
+    let topics = Topic::offered(message, table, own);
     shapes.push(if topics.is_empty() {
         kind("question", answer())
     } else {
