@@ -22,8 +22,11 @@ const STEPS: [(&str, &str); 3] = [
 const UNITS: &str = "to|the|points|steps|spaces|squares|places|spots|cells|lines|columns|rows";
 /// Words that may count steps, or may be about something else, as in "to make three".
 const AMOUNTS: &str = "two|three|four|2|3|4|두 칸|두칸|두 줄|세 칸|세칸|세 줄|네 칸|네칸|네 줄|二|三|四|ふたつ|みっつ|よっつ";
-const FURTHER: &str =
-    "five|six|seven|5|6|7|8|9|다섯|여섯|五|六|couple|few|skip|건너|띄|飛ば|空け|あけ";
+/// With these a count may be larger than it looks, or one of stones in a row.
+const FURTHER: &str = "five|six|seven|5|6|7|8|9|다섯|여섯|열두|열세|열네|五|六|十|couple|few|\
+    skip|건너|띄|飛ば|空け|あけ|연속|나란|並|連";
+/// What may stand between a Korean or Japanese count and its direction.
+const PARTICLES: &str = " 쪽으로에만にへの側だけ";
 /// They hold a word for a direction, and give none.
 const NO_DIRECTIONS: &str = "right now|right here|right there|right away|all right|\
     over there|over here|위치|위해|위험|下さい|下さる|上手|下手";
@@ -112,11 +115,12 @@ fn without_points(message: &str) -> String {
 /// How many steps a message counts, unless that takes reading.
 pub fn distance(message: &str) -> Option<i8> {
     let text = without_points(message);
-    let is_stated = |(count, counted)| has_cue(&text, counted) || leads_to_direction(&text, count);
+    let is_stated =
+        |(count, counted)| leads_to_direction(&text, count) || touches_direction(&text, counted);
     let stated = (2..).zip(STEPS).filter(|&(_, cues)| is_stated(cues));
     let stated: Vec<i8> = stated.map(|(distance, _)| distance).collect();
     match stated[..] {
-        _ if has_cue(&text, FURTHER) => None,
+        _ if has_cue(&text, FURTHER) || has_two_digits(&text) => None,
         [] => (!has_cue(&text, AMOUNTS)).then_some(1),
         [distance] => Some(distance),
         _ => None,
@@ -130,6 +134,21 @@ fn leads_to_direction(text: &str, counts: &str) -> bool {
     words.windows(2).any(|pair| {
         is_among(pair[0], counts) && [LEFT, RIGHT, UP, DOWN].iter().any(|it| is_among(pair[1], it))
     })
+}
+
+/// Whether one of these counts stands beside a direction, as in "왼쪽으로 두 칸" and "二つ右".
+fn touches_direction(text: &str, counts: &str) -> bool {
+    let directions = || [LEFT, RIGHT, UP, DOWN].into_iter().flat_map(|cues| cues.split('|'));
+    let is_particle = |c: char| PARTICLES.contains(c);
+    counts.split('|').filter_map(|count| text.split_once(count)).any(|(before, after)| {
+        let before = before.trim_end_matches(is_particle);
+        let after = after.trim_start_matches(is_particle);
+        directions().any(|way| before.ends_with(way) || after.starts_with(way))
+    })
+}
+
+fn has_two_digits(text: &str) -> bool {
+    text.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit))
 }
 
 /// Whether a message may be ruling out the points that it names, or only wondering about them.
@@ -255,6 +274,13 @@ mod tests {
             ("two points to the left of h8", Some(2)),
             ("h8에서 3칸 위", Some(3)),
             ("h8の四つ右", Some(4)),
+            ("h8 왼쪽으로 두 칸", Some(2)),
+            ("h8から右に2マス", Some(2)),
+            ("h8에서 12칸 위", None),
+            ("11 to the left of h8", None),
+            ("h8の十二マス右", None),
+            ("h8の左に置いて三つ並べる", None),
+            ("h8の左、これで三つになる", None),
             ("left of h8 to make three", None),
             ("to make three, left of h8", None),
             ("h8 왼쪽에 둬서 3 만들게", None),
