@@ -51,11 +51,15 @@ test("a room has its own model, and counts its tokens", async ({ page, host, ser
     const call = await service.next();
     expect(call.body.model).toBe("large");
     call.end("1: Hello.");
-    await expect(page.locator(".heading")).toContainText(`${total} tokens`);
+    await button(page, "Room menu").click();
+    await expect(page.getByRole("dialog")).toContainText(`${total} tokens`);
     await expect.poll(() => shelf(page, "meters")).toHaveLength(total / 120);
     await page.reload();
   }
-  await expect(page.getByRole("log").getByText("120 tokens")).toHaveCount(2);
+  await expect(button(page, "Details")).toHaveCount(2);
+  await expect(page.getByText("tokens")).toHaveCount(0);
+  await button(page, "Details").last().click();
+  await expect(page.getByRole("dialog")).toContainText("120 tokens");
   await page.goto(`${host.url}#/settings`);
   await expect(page.getByLabel("The default model").locator(":checked")).toHaveText("small");
   expect(service.calls).toHaveLength(2);

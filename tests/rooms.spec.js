@@ -1,3 +1,4 @@
+import { act, menu } from "./support/chat.js";
 import {
   button,
   choose,
@@ -13,16 +14,6 @@ import {
 
 const rooms = (page) => page.locator(".rooms li b");
 const direction = (call) => call.body.messages.at(-1).content.match(/Speaking next: (.*)\.\]/)[1];
-
-async function menu(page, item) {
-  await button(page, "Room menu").click();
-  await button(page, item).click();
-}
-
-async function act(page, text, action) {
-  await page.locator("[data-speaker]", { hasText: text }).getByRole("button").click();
-  if (action) await page.getByRole("dialog").getByRole("button", { name: action }).click();
-}
 
 function cardPng(card) {
   const chunk = (kind, data) => {

@@ -53,6 +53,10 @@ impl Host for Browser {
         untrack(|| self.connections.choice(user))
     }
 
+    fn prompt_budget(&self, user: &str, reply_tokens: u32) -> Option<usize> {
+        self.connections.prompt_budget(user, reply_tokens)
+    }
+
     fn model(&self, user: &str) -> Option<Box<dyn AnyModel>> {
         Some(Box::new(self.connections.model(user)?))
     }

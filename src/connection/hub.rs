@@ -143,6 +143,26 @@ impl Connections {
         Some(Model { connections: self, id, client, headers })
     }
 
+    /// The most that a user's model reads beside a reply of this length, in estimated tokens.
+    pub fn prompt_budget(&self, user: &str, reply_tokens: u32) -> Option<usize> {
+        let id = untrack(|| self.chosen(user))?;
+        let client = self.client(&id)?;
+        client.set_context_length(untrack(|| self.context_length(&id)));
+        Some(client.prompt_budget(reply_tokens))
+    }
+
+    /// Gives the copy of a room the models that the room and its bots have of their own.
+    pub fn copy_choices(&self, room: &str, copy: &str) {
+        let of_copy = |(user, model): (&str, &ModelId)| {
+            Some((format!("{copy}{}", user.strip_prefix(room)?), model.clone()))
+        };
+        let choices: Vec<_> =
+            self.accounts.read_untracked().choices().filter_map(of_copy).collect();
+        for (user, model) in choices {
+            self.accounts.write().choose(&user, Some(model));
+        }
+    }
+
     fn client(&self, id: &ModelId) -> Option<Rc<Client<Transport>>> {
         let (transport, endpoint) = match id.source {
             Source::Proxy => (Transport::Network, site::endpoint(Service::Other, &id.name)),

@@ -89,12 +89,11 @@ pub fn PauseNotice(
     }
 }
 
-/// An answer's tokens, and a button that shows its trace.
+/// A button that shows an answer's tokens and its trace.
 #[component]
 pub fn Cost(shell: Shell, item: Item, trace: Id, usage: Option<Usage>) -> impl IntoView {
     let is_open = RwSignal::new(false);
     view! {
-        <small>{usage.map(|usage| ui::words::tokens(usage.total()))}</small>
         <Button
             label=ui::words::details()
             icon=Icon::INFO
@@ -102,7 +101,7 @@ pub fn Cost(shell: Shell, item: Item, trace: Id, usage: Option<Usage>) -> impl I
             on_press=move || is_open.set(true)
         />
         <Show when=move || is_open.get()>
-            <Details shell item trace on_close=move || is_open.set(false) />
+            <Details shell item trace usage on_close=move || is_open.set(false) />
         </Show>
     }
 }
@@ -112,6 +111,7 @@ fn Details(
     shell: Shell,
     item: Item,
     trace: Id,
+    usage: Option<Usage>,
     #[prop(into)] on_close: Callback<()>,
 ) -> impl IntoView {
     let found = RwSignal::new(None);
@@ -126,7 +126,7 @@ fn Details(
     };
     view! {
         <Dialog title=ui::words::details() on_close>
-            {content}
+            {usage.map(|usage| view! { <p>{ui::words::tokens(usage.total())}</p> })} {content}
         </Dialog>
     }
 }

@@ -40,6 +40,7 @@ fn counted(kind: ItemKind, count: usize) -> String {
     match kind {
         ItemKind::OmokGame => omok::omok_games(count),
         ItemKind::ChatRoom => chat::chat_rooms(count),
+        ItemKind::Character => chat::characters(count),
         ItemKind::CounselDay => counsel::counsel_days(count),
         ItemKind::RobotRun => robot::robot_runs(count),
         ItemKind::BoardGame => master::board_games(count),

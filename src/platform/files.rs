@@ -44,11 +44,18 @@ pub fn copy(text: &str) {
     }
 }
 
-/// Hands a text to the browser's downloads, which report their own failures.
+pub fn blob(bytes: &[u8]) -> Result<Blob, JsValue> {
+    Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(bytes)))
+}
+
 pub fn download(name: &str, text: &str) {
+    download_bytes(name, text.as_bytes());
+}
+
+/// Hands a file to the browser's downloads, which report their own failures.
+pub fn download_bytes(name: &str, bytes: &[u8]) {
     let start = || -> Result<(), JsValue> {
-        let blob = Blob::new_with_str_sequence(&Array::of1(&text.into()))?;
-        let address = Url::create_object_url_with_blob(&blob)?;
+        let address = Url::create_object_url_with_blob(&blob(bytes)?)?;
         let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
         link.set_href(&address);
         link.set_download(name);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, ResizeObserver};
+use web_sys::{Element, ResizeObserver, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// Calls back after layout whenever one of the elements changes size, while the owner lives.
 pub fn on_resize(elements: &[&Element], callback: impl Fn() + 'static) {
@@ -21,6 +21,13 @@ pub fn on_resize(elements: &[&Element], callback: impl Fn() + 'static) {
         }
         StoredValue::new_local(Watch(observer, callback));
     }
+}
+
+/// Scrolls an element to the middle of the view.
+pub fn centre(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Center);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// Safari lays its keyboard over the page, so the page is shrunk to the part that stays in view.

@@ -6,6 +6,9 @@ use super::{Button, Icon, words};
 #[component]
 pub fn Dialog(
     title: &'static str,
+    /// Such as `roomy`, for an editor of long texts.
+    #[prop(optional)]
+    class: &'static str,
     #[prop(into)] on_close: Callback<()>,
     children: Children,
 ) -> impl IntoView {
@@ -26,7 +29,7 @@ pub fn Dialog(
         }
     };
     view! {
-        <dialog node_ref=dialog aria-label=title on:close=closed>
+        <dialog class=class node_ref=dialog aria-label=title on:close=closed>
             <header>
                 <h2>{title}</h2>
                 <Button

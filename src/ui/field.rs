@@ -32,18 +32,59 @@ pub fn FileButton(
     accept: &'static str,
     on_pick: Callback<File>,
 ) -> impl IntoView {
+    let on_pick =
+        Callback::new(move |files: Vec<File>| files.into_iter().for_each(|it| on_pick.run(it)));
+    view! { <FilesButton label accept multiple=false on_pick /> }
+}
+
+#[component]
+pub fn FilesButton(
+    label: &'static str,
+    accept: &'static str,
+    #[prop(default = true)] multiple: bool,
+    on_pick: Callback<Vec<File>>,
+) -> impl IntoView {
     let pick = move |event| {
         let input: HtmlInputElement = event_target(&event);
-        let file = input.files().and_then(|files| files.get(0));
+        let Some(list) = input.files() else { return };
+        let files = (0..list.length()).filter_map(|index| list.get(index)).collect();
         // Otherwise picking the same file again would raise no event.
         input.set_value("");
-        if let Some(file) = file {
-            on_pick.run(file);
-        }
+        on_pick.run(files);
     };
     view! {
         <label class="button">
-            {label}<input class="unseen" type="file" accept=accept on:change=pick />
+            {label}
+            <input class="unseen" type="file" accept=accept multiple=multiple on:change=pick />
+        </label>
+    }
+}
+
+/// A whole number from 0 up, which is reported once it has been typed. Empty is none.
+#[component]
+pub fn NumberBox(
+    label: &'static str,
+    value: Option<usize>,
+    #[prop(optional)] placeholder: String,
+    on_change: Callback<Option<usize>>,
+) -> impl IntoView {
+    let report = move |event| {
+        let input: HtmlInputElement = event_target(&event);
+        if input.report_validity() {
+            on_change.run(input.value().parse().ok());
+        }
+    };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input
+                type="number"
+                min="0"
+                max="1000000"
+                value=value
+                placeholder=placeholder
+                on:change=report
+            />
         </label>
     }
 }

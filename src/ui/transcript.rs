@@ -34,6 +34,11 @@ impl Scroll {
         self.settle();
     }
 
+    /// Stops following the end, so that the page can show something else.
+    pub fn release(self) {
+        self.is_following.set(false);
+    }
+
     pub fn keep_place(self) {
         self.is_following.set(false);
         self.anchor
@@ -66,6 +71,8 @@ pub fn Transcript(
     #[prop(into)] busy: Signal<bool>,
     children: Children,
 ) -> impl IntoView {
+    // For a message that a search has found.
+    provide_context(scroll);
     let content = NodeRef::<html::Div>::new();
     Effect::new(move || {
         if let (Some(log), Some(content)) = (scroll.log.get(), content.get()) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
 /// The version of the browser's database. It has to rise with each new [`Shelf`].
-pub const SCHEMA: u32 = 4;
+pub const SCHEMA: u32 = 5;
 
 /// A place where people play or talk with a model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -98,6 +98,12 @@ pub enum Shelf {
     Traces,
     /// Counts of tokens.
     Meters,
+    /// The lore of chat rooms and of their bots.
+    Lorebooks,
+    /// The rows of the library's characters.
+    Characters,
+    /// Their cards and pictures.
+    Cards,
 }
 
 impl Shelf {
@@ -134,6 +140,8 @@ pub enum ItemKind {
     Rulebook,
     /// One model's marks.
     Scorecard,
+    /// A character for chat rooms, or a persona of the user's.
+    Character,
 }
 
 impl ItemKind {
@@ -144,7 +152,7 @@ impl ItemKind {
     pub const fn room(self) -> RoomKind {
         match self {
             Self::OmokGame => RoomKind::Omok,
-            Self::ChatRoom => RoomKind::Chat,
+            Self::ChatRoom | Self::Character => RoomKind::Chat,
             Self::CounselDay => RoomKind::Counsel,
             Self::RobotRun => RoomKind::Robot,
             Self::BoardGame | Self::Rulebook => RoomKind::Master,
@@ -162,6 +170,7 @@ impl ItemKind {
             Self::BoardGame => Shelf::Matches,
             Self::Rulebook => Shelf::Rulebooks,
             Self::Scorecard => Shelf::Scorecards,
+            Self::Character => Shelf::Characters,
         }
     }
 
@@ -169,7 +178,10 @@ impl ItemKind {
     pub const fn parts(self) -> &'static [Shelf] {
         match self {
             Self::OmokGame => &[Shelf::Traces, Shelf::Meters],
-            Self::ChatRoom => &[Shelf::Entries, Shelf::Summaries, Shelf::Traces, Shelf::Meters],
+            Self::ChatRoom => {
+                &[Shelf::Entries, Shelf::Summaries, Shelf::Lorebooks, Shelf::Traces, Shelf::Meters]
+            }
+            Self::Character => &[Shelf::Cards],
             Self::CounselDay | Self::BoardGame => &[Shelf::Traces],
             Self::RobotRun | Self::Rulebook | Self::Scorecard => &[],
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, rc::Rc};
 use madang_catalog::{ItemKind, Shelf};
 use madang_rooms::{
     Id,
-    chat::Room,
+    chat::{self, MessageRef, Room},
     item::Item,
     record::{Address, Range, Records, encode},
 };
@@ -68,12 +68,28 @@ impl Library {
 
     /// Copies a chat room's messages into another room, and returns that.
     pub async fn duplicate(&self, original: Item, copy: &Room) -> Result<Item, StoreError> {
-        let item = Item::Headed(ItemKind::ChatRoom, copy.id());
-        for (address, text) in refiled(self.records(original).await?, copy).0 {
+        Ok(self.add_room(self.records(original).await?, copy))
+    }
+
+    /// The same, as the room stood when this message was its last.
+    pub async fn branch(
+        &self,
+        original: Item,
+        copy: &Room,
+        last: MessageRef,
+    ) -> Result<Item, StoreError> {
+        let mut records = self.records(original).await?;
+        chat::cut_after(&mut records, last);
+        Ok(self.add_room(records, copy))
+    }
+
+    fn add_room(&self, records: Records, room: &Room) -> Item {
+        let item = Item::Headed(ItemKind::ChatRoom, room.id());
+        for (address, text) in refiled(records, room).0 {
             let write = Write { head: item.head(), ..Write::new(Version::default(), Some(text)) };
             self.store.write(address, write);
         }
-        Ok(item)
+        item
     }
 
     /// Empties the database and both memories, keys included, and has every tab start afresh.

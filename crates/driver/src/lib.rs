@@ -6,6 +6,7 @@
 
 mod archive;
 mod backup;
+mod characters;
 mod drafts;
 mod driver;
 mod library;

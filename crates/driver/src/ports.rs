@@ -105,6 +105,10 @@ pub trait Host {
 
     /// The model that is chosen under this name.
     fn model_choice(&self, user: &str) -> Option<ModelChoice>;
+    /// The most that it reads, in estimated tokens, beside a reply of this many.
+    fn prompt_budget(&self, _user: &str, _reply_tokens: u32) -> Option<usize> {
+        None
+    }
     /// That model, for one answer.
     fn model(&self, user: &str) -> Option<Box<dyn AnyModel>>;
     /// Runs a job of the omok engine. Dropping the work stops it.

@@ -59,4 +59,4 @@ pub use scripted::{Line, Scripted};
 pub use shape::Shape;
 pub use tool::Tool;
 pub use trace::{Attempt, Judgement, Origin, Trace};
-pub use wire::{Endpoint, Key, Service, Structure, bare_key};
+pub use wire::{Endpoint, Key, Service, Structure, bare_key, estimate_tokens};

@@ -42,6 +42,12 @@ impl Id {
         Self::new(self.millis + u64::from(carries), salt)
     }
 
+    /// The id just before, unless this is the first of all.
+    pub(crate) fn predecessor(self) -> Option<Self> {
+        let (salt, borrows) = self.salt.overflowing_sub(1);
+        Some(Self::new(self.millis.checked_sub(borrows.into())?, salt))
+    }
+
     pub(crate) fn seed(self) -> u64 {
         self.millis ^ u64::from(self.salt) << 32
     }

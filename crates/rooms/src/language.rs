@@ -26,7 +26,7 @@ impl Language {
     }
 
     /// The language that a text's letters point to, if it has any. Latin ones count as English.
-    pub(crate) fn of_text(text: &str) -> Option<Self> {
+    pub fn of_text(text: &str) -> Option<Self> {
         let count = |is_own: fn(&char) -> bool| text.chars().filter(is_own).count();
         // A syllable or a character says as much as several Latin letters.
         let weights = [

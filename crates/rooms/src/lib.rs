@@ -47,7 +47,10 @@ pub fn check_record(address: &record::Address, text: &str) -> Result<(), record:
     let check_as_its_type = match address.0 {
         Shelf::Games => check::<omok::Table>,
         Shelf::Rooms => check::<chat::Room>,
-        Shelf::Entries => check::<chat::Entry>,
+        Shelf::Entries => check::<chat::StoredEntry>,
+        Shelf::Lorebooks => check::<chat::Lorebook>,
+        Shelf::Characters => check::<chat::Profile>,
+        Shelf::Cards => check::<chat::Character>,
         Shelf::Summaries => check::<chat::Summary>,
         Shelf::Counsel => check::<counsel::Note>,
         Shelf::Counsellors => check::<counsel::Settings>,

@@ -57,6 +57,11 @@ pub trait Context {
     /// Whether another tab is working on this item, so that this one has to wait.
     fn is_busy_elsewhere(&self) -> bool;
 
+    /// The most that this user's model reads, in estimated tokens, beside a reply of this many.
+    fn prompt_budget(&self, _user: &str, _reply_tokens: u32) -> Option<usize> {
+        None
+    }
+
     /// Whether a request may be sent now.
     fn may_ask(&self, user: &str) -> bool {
         !self.is_busy_elsewhere() && self.model_choice(user).is_some()
@@ -151,12 +156,23 @@ pub trait RoomState: Sized + 'static {
         Vec::new()
     }
 
+    /// More records that it has come to need. Each range is handed out once, and ends in
+    /// [`Self::loaded`].
+    fn take_reads(&mut self) -> Vec<Range> {
+        Vec::new()
+    }
+
     /// Says how many records a range turned out to hold.
     fn loaded(&mut self, _range: &Range, _count: usize) {}
 
     /// Whether it wants to hear of changes to this record, besides the head.
     fn follows(&self, _address: &Address) -> bool {
         false
+    }
+
+    /// Whether a trace may hold words of this record that have to go when they are deleted.
+    fn quotes(&self, address: &Address) -> bool {
+        self.follows(address)
     }
 
     /// Takes in a record that was loaded, or that someone else has written or removed.

@@ -141,6 +141,11 @@ struct Envelope<T> {
     value: T,
 }
 
+/// Such a field is not stored, so a record that uses nothing new stays as it always was.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 /// The text that a record is stored as.
 pub fn encode(record: &impl Record) -> String {
     // This fails only for a map whose keys are not strings, and no record has one.

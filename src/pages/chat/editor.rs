@@ -1,188 +1,153 @@
-//! The editor for a room and its bots.
+//! The editor for a room.
 
 use leptos::{prelude::*, task::spawn_local};
 use madang_rooms::{
-    chat::{Bot, BotId, Room, Talkativeness},
+    chat::{Length, Room, Style},
     item::Item,
 };
-use web_sys::File;
 
-use super::{Session, transfer, words};
+use super::{
+    Page, Sheet,
+    bot_fields::BotFields,
+    characters::PictureButtons,
+    importing::{self, Destination},
+    words,
+};
 use crate::{
-    connection::ModelPicker,
-    ui::{self, Button, Choice, Dialog, FileButton, Icon, TextBox, ToneFields, alert},
+    platform::pictures::Image,
+    ui::{self, Button, Choice, Dialog, FileButton, Icon, TextBox, alert},
 };
 
 #[component]
-pub fn RoomEditor(
-    session: Session,
-    item: Item,
-    #[prop(into)] on_close: Callback<()>,
-) -> impl IntoView {
-    let saved = session.driver().room().chat.room().clone();
-    let draft = session.draft(item, "room", saved);
+pub fn RoomEditor(page: Page, item: Item) -> impl IntoView {
+    let session = page.session;
+    let draft = session.draft(item, "room", session.room());
     let room = draft.value;
-    let original = room.get_untracked();
     let error = RwSignal::new(None);
-    let save = move || match session.act(|chat| chat.edit_room(room.get())) {
-        Ok(()) => {
+    // Returns whether the room could be saved.
+    let save = move || {
+        let edited = room.get_untracked().with_presence_of(&session.room());
+        let refusal = session.act(|chat| chat.edit_room(edited)).err();
+        error.set(refusal.as_ref().map(words::cast_error));
+        if refusal.is_none() {
             draft.discard();
-            on_close.run(());
+            page.close();
         }
-        Err(refusal) => error.set(Some(words::cast_error(&refusal))),
+        refusal.is_none()
     };
-    let recruit = move || session.driver().room().chat.room().recruit(&room.read_untracked().bots);
-    let add = move |bot| _ = room.try_update(|room| room.bots.push(bot));
-    let add_card = Callback::new(move |file: File| {
-        let id = recruit().id;
-        let user_name = room.get_untracked().user_name;
-        spawn_local(async move {
-            let added = transfer::read_card(&file, &user_name).await.map(|card| add(card.bot(id)));
-            error.try_set(added.err().as_ref().map(words::import_error));
-        });
+    let add_bot = move || {
+        let bot = session.room().recruit(&room.read_untracked().bots);
+        room.write().bots.push(bot);
+    };
+    let add_card = Callback::new(move |file| {
+        if save() {
+            spawn_local(importing::import_card(page, file, Destination::OpenRoom));
+        }
+    });
+    let to_library = Callback::new(move |()| {
+        if save() {
+            page.show(Sheet::Characters);
+        }
     });
     let has_room = Signal::derive(move || room.read().bots.len() < Room::MAX_BOTS);
-    let text = move |field: fn(&mut Room) -> &mut String| {
-        Callback::new(move |text| *field(&mut room.write()) = text)
-    };
     view! {
-        <Dialog title=words::edit_room() on_close>
-            {draft.reminder(on_close)}
-            <TextBox
-                label=words::title()
-                text=original.title
-                on_input=text(|room| &mut room.title)
-            />
-            <TextBox
-                label=words::scene()
-                text=original.scene
-                rows=2
-                on_input=text(|room| &mut room.scene)
-            />
+        <Dialog title=words::edit_room() on_close=page.on_close()>
+            {draft.reminder(page.on_close())}
+            {text_box(room, words::title(), None, |room| &mut room.title)}
+            {text_box(room, words::scene(), Some(2), |room| &mut room.scene)}
             <For each=move || room.get().bots key=|bot| bot.id let:bot>
                 <BotFields session room bot />
             </For>
-            <div class="actions">
+            <div class="actions even">
                 <Show when=move || has_room.get()>
-                    <FileButton label=words::add_card() accept=".json,.png" on_pick=add_card />
+                    <Button label=words::from_library() on_press=to_library />
+                    <FileButton label=words::add_card() accept=importing::ANY_FILE on_pick=add_card />
                 </Show>
-                <Button
-                    label=words::add_bot()
-                    icon=Icon::PLUS
-                    enabled=has_room
-                    on_press=move || add(recruit())
-                />
+                <Button label=words::add_bot() icon=Icon::PLUS enabled=has_room on_press=add_bot />
             </div>
-            <details>
-                <summary>{words::options()}</summary>
-                <div class="stack">
-                    <TextBox
-                        label=words::your_name()
-                        text=original.user_name
-                        on_input=text(|room| &mut room.user_name)
-                    />
-                    <Choice
-                        legend=words::requests()
-                        options=vec![
-                            (false, words::one_request().into()),
-                            (true, words::separate_requests().into()),
-                        ]
-                        value=Signal::derive(move || room.read().has_separate_requests)
-                        on_choose=move |choice| room.write().has_separate_requests = choice
-                    />
-                    <Choice
-                        legend=words::chatter_rounds()
-                        options=[3, 5, 10, 20]
-                            .map(|rounds: u8| (rounds, rounds.to_string()))
-                            .to_vec()
-                        value=Signal::derive(move || room.read().chatter_rounds)
-                        on_choose=move |rounds| room.write().chatter_rounds = rounds
-                    />
-                </div>
-            </details>
+            <WritingFields room />
+            <Options room to_library />
             <footer>
                 {move || error.get().map(alert)}
-                <Button label=ui::words::save() class="primary" on_press=save />
+                <Button label=ui::words::save() class="primary" on_press=move || _ = save() />
             </footer>
         </Dialog>
     }
 }
 
+fn text_box(
+    room: RwSignal<Room>,
+    label: &'static str,
+    rows: Option<u8>,
+    field: fn(&mut Room) -> &mut String,
+) -> AnyView {
+    let text = field(&mut room.get_untracked()).clone();
+    let on_input = Callback::new(move |text| *field(&mut room.write()) = text);
+    view! { <TextBox label text nostrip:rows=rows on_input /> }.into_any()
+}
+
 #[component]
-fn BotFields(session: Session, room: RwSignal<Room>, bot: Bot) -> impl IntoView {
-    let id: BotId = bot.id;
-    let edit = move |edit: &dyn Fn(&mut Bot)| {
-        room.write().bots.iter_mut().filter(|bot| bot.id == id).for_each(edit);
-    };
-    let text = move |field: fn(&mut Bot) -> &mut String| {
-        move |event: web_sys::Event| edit(&|bot| *field(bot) = event_target_value(&event))
-    };
-    let place = Memo::new(move |_| room.read().bots.iter().take_while(|bot| bot.id != id).count());
-    let move_up = move || {
-        let place = place.get();
-        room.write().bots.swap(place - 1, place);
-    };
-    let talkativeness = Signal::derive(move || {
-        room.read().bot(id).map(|bot| bot.talkativeness).unwrap_or_default()
-    });
-    let kinds = [Talkativeness::Quiet, Talkativeness::Normal, Talkativeness::Chatty];
+fn WritingFields(room: RwSignal<Room>) -> impl IntoView {
+    let styles = [(Style::Messenger, words::messenger()), (Style::Prose, words::prose())];
+    let lengths = [
+        (Length::Short, words::short()),
+        (Length::Medium, words::medium()),
+        (Length::Long, words::long()),
+    ];
     view! {
-        <fieldset class="bot-fields" aria-label=move || words::bot_number(place.get() + 1)>
-            <input
-                class="face"
-                aria-label=words::avatar()
-                maxlength="16"
-                value=bot.avatar
-                on:input=text(|bot| &mut bot.avatar)
-            />
-            <input
-                aria-label=words::name()
-                placeholder=words::name()
-                value=bot.name
-                on:input=text(|bot| &mut bot.name)
-            />
-            <Button
-                label=words::move_up()
-                icon=Icon::SEND
-                class="quiet round"
-                enabled=Signal::derive(move || place.get() != 0)
-                on_press=move_up
-            />
-            <Button
-                label=words::remove()
-                icon=Icon::TRASH
-                class="quiet round"
-                enabled=Signal::derive(move || room.read().bots.len() != 1)
-                on_press=move || room.write().bots.retain(|bot| bot.id != id)
-            />
-            <textarea
-                rows="2"
-                aria-label=words::personality()
-                placeholder=words::personality()
-                prop:value=bot.personality
-                on:input=text(|bot| &mut bot.personality)
-            ></textarea>
-            <details>
-                <summary>{words::manner()}</summary>
-                <div class="stack">
-                    <ToneFields
-                        tone=bot.tone
-                        on_change=Callback::new(move |tone| edit(&|bot| bot.tone.clone_from(&tone)))
-                    />
-                    <Choice
-                        legend=words::talkativeness_legend()
-                        options=kinds.map(|kind| (kind, words::talkativeness(kind).into())).to_vec()
-                        value=talkativeness
-                        on_choose=move |kind| edit(&|bot| bot.talkativeness = kind)
-                    />
-                    <Show when=move || room.read().has_separate_requests>
-                        <ModelPicker
-                            connections=session.shell.connections
-                            user=session.driver().room().model_user(Some(id))
-                        />
-                    </Show>
-                </div>
-            </details>
-        </fieldset>
+        <details>
+            <summary>{words::writing()}</summary>
+            <div class="stack">
+                <Choice
+                    legend=words::style()
+                    options=styles.map(|(style, label)| (style, label.into())).to_vec()
+                    value=Signal::derive(move || room.read().writing.style)
+                    on_choose=move |style| room.write().writing.style = style
+                />
+                <Choice
+                    legend=words::reply_length()
+                    options=lengths.map(|(length, label)| (length, label.into())).to_vec()
+                    value=Signal::derive(move || room.read().writing.length)
+                    on_choose=move |length| room.write().writing.length = length
+                />
+                {text_box(room, words::authors_note(), Some(3), |room| &mut room.writing.note)}
+            </div>
+        </details>
+    }
+}
+
+#[component]
+fn Options(room: RwSignal<Room>, to_library: Callback<()>) -> impl IntoView {
+    let set_picture = Callback::new(move |image: Option<Image>| {
+        room.try_update(|room| room.persona.picture = image.and_then(|image| image.face().ok()));
+    });
+    view! {
+        <details>
+            <summary>{words::options()}</summary>
+            <div class="stack">
+                {text_box(room, words::your_name(), None, |room| &mut room.user_name)}
+                {text_box(room, words::about_you(), Some(2), |room| &mut room.persona.description)}
+                <PictureButtons
+                    picture=Signal::derive(move || room.read().persona.picture.clone())
+                    on_change=set_picture
+                />
+                <Button label=words::pick_persona() on_press=to_library />
+                <Choice
+                    legend=words::requests()
+                    options=vec![
+                        (false, words::one_request().into()),
+                        (true, words::separate_requests().into()),
+                    ]
+                    value=Signal::derive(move || room.read().has_separate_requests)
+                    on_choose=move |choice| room.write().has_separate_requests = choice
+                />
+                <Choice
+                    legend=words::chatter_rounds()
+                    options=[3, 5, 10, 20].map(|rounds: u8| (rounds, rounds.to_string())).to_vec()
+                    value=Signal::derive(move || room.read().chatter_rounds)
+                    on_choose=move |rounds| room.write().chatter_rounds = rounds
+                />
+            </div>
+        </details>
     }
 }

@@ -19,10 +19,11 @@ phrases! {
     title = "단체 대화", "Group chat", "グループチャット";
     summary = "성격이 제각각인 봇들이 나에게, 또 서로에게 말을 겁니다.",
         "A room of bots who talk to you, and to each other.", "個性豊かなボットたちが、あなたとも、お互いとも話します。";
+    characters(count) = "캐릭터 {count}명", ["{count} character", "{count} characters"], "キャラクター{count}人";
     chat_rooms(count) = "대화방 {count}개", ["{count} chat room", "{count} chat rooms"], "チャットの部屋{count}件";
 }
 
-#[wasm_split(talk, fallible)]
+#[wasm_split(chat, fallible)]
 fn open(shell: Shell) -> Starting {
     start(Session::start_chat(shell), |session| view! { <ChatPage session /> })
 }

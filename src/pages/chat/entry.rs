@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use madang_rooms::{
     Id, Pause,
-    chat::{Entry, MessageRef, Room, Round},
+    chat::{Audience, Entry, MessageRef, Room, Round},
     item::Item,
 };
 
-use super::{Session, message::Message, words};
+use super::{Page, Session, Sheet, message::Message, words};
 use crate::{
     pages::asking::{Cost, PauseNotice},
     ui::{Button, Icon, OriginTag, distinct},
@@ -17,19 +17,22 @@ use crate::{
 #[derive(PartialEq, Eq)]
 pub struct Standing {
     pub entry: Option<Entry>,
+    pub audience: Audience,
     /// In this tab or in another.
     pub is_streaming: bool,
     is_last: bool,
 }
 
 #[component]
-pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -> impl IntoView {
+pub fn EntryView(page: Page, item: Item, room: ReadSignal<Room>, id: Id) -> impl IntoView {
+    let session = page.session;
     let standing = distinct(move || {
         let chat = &session.read().chat;
         let is_unfinished = chat.entry(id).and_then(Entry::round).and_then(Round::pause)
             == Some(&Pause::Unfinished);
         Standing {
             entry: chat.entry(id).cloned(),
+            audience: chat.audience(id).clone(),
             is_streaming: chat.streaming() == Some(id)
                 || is_unfinished && session.watched().is_busy_elsewhere(),
             is_last: chat.entries().last().is_some_and(|last| last.id == id),
@@ -42,7 +45,7 @@ pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -
         (0..entry.as_ref().map_or(0, |entry| entry.texts().count())).map(move |line| (sent, line))
     };
     let message = move |(sent, line)| {
-        view! { <Message session item room standing place=MessageRef { entry: id, line } sent /> }
+        view! { <Message page item room standing place=MessageRef { entry: id, line } sent /> }
     };
     let ending = move || {
         let standing = standing.read();
@@ -50,7 +53,7 @@ pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -
             return None;
         }
         let round = standing.entry.as_ref()?.round()?;
-        Some(ending(session, item, id, round, standing.is_last))
+        Some(ending(page, item, id, round, standing.is_last))
     };
     view! {
         <For each=messages key=|&key| key children=message />
@@ -58,13 +61,8 @@ pub fn EntryView(session: Session, item: Item, room: ReadSignal<Room>, id: Id) -
     }
 }
 
-fn ending(
-    session: Session,
-    item: Item,
-    id: Id,
-    round: &Round,
-    is_last: bool,
-) -> impl IntoView + use<> {
+fn ending(page: Page, item: Item, id: Id, round: &Round, is_last: bool) -> impl IntoView + use<> {
+    let session = page.session;
     let regenerate = move || session.act(|chat| chat.regenerate(id));
     let take = round.take().filter(|take| take.lines.iter().any(|line| line.author.is_none()));
     let tried =
@@ -73,13 +71,23 @@ fn ending(
     // An earlier round still calls for attention when trying it again has failed.
     let is_pressing = is_last || round.take().is_some_and(|take| take.id != round.last_try());
     let cost = |trace| view! { <Cost shell=session.shell item trace usage /> };
-    let again = (is_last && round.pause().is_none()).then(|| {
+    let again = (is_last && round.pause().is_none())
+        .then(|| tool(words::regenerate(), Icon::RETRY, regenerate));
+    let more = (is_last && round.take().is_some()).then(|| {
+        tool(words::go_on(), Icon::FAST, move || session.act(|chat| chat.continue_reply(id)))
+    });
+    // A round with no message has no menu to delete it from.
+    let delete = round.take().is_none().then(|| {
+        tool(words::delete_reply(), Icon::TRASH, move || {
+            session.delete(MessageRef { entry: id, line: 0 })
+        })
+    });
+    let trimmed = (is_last && round.was_trimmed()).then(|| {
         view! {
             <Button
-                label=words::regenerate()
-                icon=Icon::RETRY
-                class="quiet round"
-                on_press=regenerate
+                label=words::trimmed()
+                class="quiet small"
+                on_press=move || page.show(Sheet::NextRequest)
             />
         }
     });
@@ -87,10 +95,15 @@ fn ending(
     view! {
         <div class="afterword">
             {take.map(|take| view! { <OriginTag origin=take.origin /> })}
-            {versions(session, id, round.version())} {tried.map(cost)} {again}
+            {versions(session, id, round.version())} {tried.map(cost)} {again} {more} {delete}
+            {trimmed}
         </div>
         {round.pause().cloned().map(notice)}
     }
+}
+
+fn tool(label: &'static str, icon: Icon, on_press: impl Fn() + Send + Sync + 'static) -> AnyView {
+    view! { <Button label icon class="quiet round" on_press /> }.into_any()
 }
 
 fn versions(session: Session, id: Id, (shown, count): (usize, usize)) -> impl IntoView {

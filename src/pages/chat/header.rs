@@ -6,125 +6,92 @@ use madang_rooms::{
     item::Item,
 };
 
-use super::{Session, editor::RoomEditor, transfer, words};
+use super::{Page, Session, Sheet, aloud, transfer, words};
 use crate::{
     connection::ModelButton,
-    ui::{self, Button, Dialog, Icon, TextBox},
+    platform::speech,
+    ui::{self, Button, Dialog, Icon, Switch},
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sheet {
-    Menu,
-    Editor,
-    Summary,
-}
-
 #[component]
-pub fn Header(
-    session: Session,
-    item: Item,
-    room: ReadSignal<Room>,
-    on_back: Callback<()>,
-) -> impl IntoView {
-    let spent = move || session.watched().tokens().map(|total| ui::words::tokens(total) + " · ");
-    let sheet = RwSignal::new(None);
-    let on_close = move || sheet.set(None);
-    let dialog = move || {
-        Some(match sheet.get()? {
-            Sheet::Menu => view! { <Menu session sheet /> }.into_any(),
-            Sheet::Editor => view! { <RoomEditor session item on_close /> }.into_any(),
-            Sheet::Summary => view! { <SummaryEditor session item on_close /> }.into_any(),
-        })
-    };
+pub fn Header(page: Page, item: Item, room: ReadSignal<Room>) -> impl IntoView {
     view! {
         <header>
             <Button
                 label=words::rooms()
                 icon=Icon::LIST
                 class="quiet round back"
-                on_press=on_back
+                on_press=move || page.show_list()
             />
             <div class="heading">
                 <h2>{move || room.read().title.clone()}</h2>
-                <small>{spent}{move || words::names(&room.read())}</small>
+                <small>{move || words::subtitle(&room.read())}</small>
             </div>
-            <ModelButton connections=session.shell.connections user=item.to_string() />
+            <ModelButton connections=page.session.shell.connections user=item.to_string() />
             <Button
                 label=words::edit_room()
                 icon=Icon::PEOPLE
                 class="quiet round"
-                on_press=move || sheet.set(Some(Sheet::Editor))
+                on_press=move || page.show(Sheet::Editor)
             />
             <Button
                 label=words::room_menu()
                 icon=Icon::MORE
                 class="quiet round"
-                on_press=move || sheet.set(Some(Sheet::Menu))
+                on_press=move || page.show(Sheet::Menu)
             />
         </header>
-        {dialog}
     }
 }
 
 #[component]
-fn Menu(session: Session, sheet: RwSignal<Option<Sheet>>) -> impl IntoView {
-    let page = move |label: &'static str, next| {
-        view! { <Button label on_press=move || sheet.set(Some(next)) /> }
+pub fn Menu(page: Page) -> impl IntoView {
+    let session = page.session;
+    let link = move |label: &'static str, next: Sheet| {
+        view! { <Button label on_press=move || page.show(next.clone()) /> }
     };
     let task = move |label: &'static str, start: fn(Session)| {
         let run = move || {
-            sheet.set(None);
+            page.close();
             start(session);
         };
         view! { <Button label on_press=run /> }
     };
+    let set_reading = Callback::new(move |is_on| {
+        speech::stop();
+        page.reads_aloud.set(is_on);
+    });
+    let is_mute = move || page.reads_aloud.get() && speech::voices().is_empty();
+    let spent =
+        move || session.watched().tokens().map(|total| words::spent(ui::words::tokens(total)));
     view! {
-        <Dialog title=words::room_menu() on_close=move || sheet.set(None)>
-            <div class="stack">
-                {page(words::rename(), Sheet::Editor)} {page(words::summary(), Sheet::Summary)}
-                {task(words::duplicate(), |session| spawn_local(transfer::duplicate(session)))}
+        <Dialog title=words::room_menu() on_close=page.on_close()>
+            <div class="pairs">
+                {link(words::facts(), Sheet::Facts)} {link(words::summary(), Sheet::Summary)}
+                {link(words::lore(), Sheet::Lore(None))}
+                {link(words::next_request(), Sheet::NextRequest)}
+            </div>
+            <Switch
+                label=aloud::read_replies()
+                is_on=page.reads_aloud.into()
+                on_change=set_reading
+            />
+            {move || is_mute().then(|| ui::alert(aloud::no_voices()))}
+            <div class="pairs">
+                {link(words::rename(), Sheet::Editor)}
+                {task(words::duplicate(), |session| spawn_local(transfer::copy(session, None)))}
                 {task(words::export_json(), |session| spawn_local(transfer::export_json(session)))}
                 {task(
                     words::export_markdown(),
                     |session| spawn_local(transfer::export_markdown(session)),
                 )} {task(words::delete_room(), delete_room)}
             </div>
+            <p class="muted explanation">{spent}</p>
         </Dialog>
     }
 }
 
 fn delete_room(session: Session) {
     session.act(Chat::keep);
-    let title = session.driver().room().chat.room().title.clone();
-    spawn_local(session.driver().delete(title));
-}
-
-#[component]
-fn SummaryEditor(
-    session: Session,
-    item: Item,
-    #[prop(into)] on_close: Callback<()>,
-) -> impl IntoView {
-    let saved = session.driver().room().chat.summary().text.clone();
-    let draft = session.draft(item, "summary", saved);
-    let text = draft.value;
-    let save = move || {
-        session.change(|state, _| state.edit_summary(&text.read_untracked()));
-        draft.discard();
-        on_close.run(());
-    };
-    view! {
-        <Dialog title=words::summary() on_close>
-            {draft.reminder(on_close)}
-            <TextBox
-                label=words::summary_meaning()
-                text=text.get_untracked()
-                rows=8
-                on_input=Callback::new(move |new| text.set(new))
-            />
-            <footer>
-                <Button label=ui::words::save() class="primary" on_press=save />
-            </footer>
-        </Dialog>
-    }
+    spawn_local(session.driver().delete(session.room().title));
 }

@@ -2,19 +2,18 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use madang_rooms::{
-    chat::{Chat, Listing, Room, State},
+    Id,
+    chat::{Listing, State},
     protocol::RoomState,
 };
 
-use super::{Session, transfer, words};
+use super::{Page, Sheet, importing, words};
 use crate::{
-    i18n,
     pages::{
         library::{ItemList, Label, Labelled, Line, Source},
         settings::backup,
     },
-    platform::clock,
-    ui::{Button, Dialog, FileButton, Icon, Speaker, alert},
+    ui::{Button, FileButton, Icon, Speaker},
 };
 
 impl Labelled for Listing {
@@ -22,7 +21,7 @@ impl Labelled for Listing {
         let room = &self.room;
         Label {
             title: room.title.clone(),
-            detail: words::names(room),
+            detail: words::subtitle(room),
             face: room.bots.first().map(Speaker::of),
         }
     }
@@ -41,24 +40,20 @@ fn unused_starter(state: &State) -> Option<Line> {
     })
 }
 
-/// `on_enter` tells a narrow screen to show the room instead.
 #[component]
-pub fn RoomList(session: Session, on_enter: Callback<()>) -> impl IntoView {
-    let is_creating = RwSignal::new(false);
-    let error = RwSignal::new(None);
-    let import = Callback::new(move |file| {
-        spawn_local(async move {
-            let result = transfer::import(session, file).await;
-            if result.is_ok() {
-                on_enter.try_run(());
-            }
-            error.try_set(result.err());
-        });
-    });
-    let enter = move |item| {
+pub fn RoomList(page: Page) -> impl IntoView {
+    let session = page.session;
+    let import = Callback::new(move |file| spawn_local(importing::import(page, file)));
+    let enter = move |item, found: Option<(Id, String)>| {
         spawn_local(async move {
             session.driver().open(item).await;
-            on_enter.try_run(());
+            if let Some(&(entry, _)) = found.as_ref()
+                && session.driver().room().item() == Some(item)
+            {
+                session.change(|state, _| state.show_around(entry));
+            }
+            page.found.try_set(found);
+            page.enter();
         });
     };
     view! {
@@ -70,59 +65,26 @@ pub fn RoomList(session: Session, on_enter: Callback<()>) -> impl IntoView {
                 search_label=words::search()
                 current=session.item()
                 unstored=session.part(unused_starter)
-                on_open=enter
+                on_open=move |item| enter(item, None)
+                on_find=move |item, entry, query: String| {
+                    enter(item, Some((entry, query.trim().to_lowercase())));
+                }
             >
                 <Button
                     label=words::new_room()
                     icon=Icon::PLUS
                     class="primary round"
-                    on_press=move || is_creating.set(true)
+                    on_press=move || page.show(Sheet::NewRoom)
                 />
             </ItemList>
-            {move || error.get().map(|error| alert(words::import_error(&error)))}
             <footer>
-                <FileButton label=words::import() accept=".json,.png" on_pick=import />
+                <Button label=words::characters() on_press=move || page.show(Sheet::Characters) />
+                <FileButton label=words::import() accept=importing::ANY_FILE on_pick=import />
                 <Button
                     label=words::export_everything()
                     on_press=move || spawn_local(backup::download(session.shell, None))
                 />
             </footer>
         </nav>
-        <Show when=move || is_creating.get()>
-            <NewRoom session on_enter on_close=move || is_creating.set(false) />
-        </Show>
-    }
-}
-
-#[component]
-fn NewRoom(
-    session: Session,
-    on_enter: Callback<()>,
-    #[prop(into)] on_close: Callback<()>,
-) -> impl IntoView {
-    let option = move |room: Room| {
-        let faces = room.bots.iter().map(|bot| Speaker::of(bot).face()).collect_view();
-        let title = room.title.clone();
-        let names = words::names(&room);
-        let create = move |_| {
-            session.create(Chat::new(room.clone()));
-            on_enter.run(());
-            on_close.run(());
-        };
-        view! {
-            <button class="button cast" on:click=create>
-                <span class="faces">{faces}</span>
-                <b>{title}</b>
-                <small>{names}</small>
-            </button>
-        }
-    };
-    view! {
-        <Dialog title=words::new_room() on_close>
-            <div class="stack">
-                {Room::starters(clock::fresh_id(), i18n::language()).map(option)}
-            </div>
-            <p class="muted explanation">{words::starters_meaning()}</p>
-        </Dialog>
     }
 }

@@ -3,12 +3,13 @@
 use leptos::{ev, prelude::*, task::spawn_local};
 use madang_driver::DraftKey;
 use madang_rooms::{
-    chat::{Chat, MessageRef, State},
+    chat::{Chat, MessageRef, Room, State},
     item::Item,
     protocol::RoomState,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
+use super::words;
 use crate::pages::{Shell, draft::Draft, live::Live};
 
 pub type Session = Live<State>;
@@ -28,16 +29,27 @@ impl Session {
         self.change(|state, _| act(&mut state.chat))
     }
 
+    /// A copy of the open room's head.
+    pub fn room(self) -> Room {
+        self.driver().room().chat.room().clone()
+    }
+
+    /// For a change that leaves the cast's names alone, and so cannot be refused.
+    pub fn adjust_room(self, adjust: impl FnOnce(&mut Room)) {
+        let mut room = self.room();
+        adjust(&mut room);
+        _ = self.act(|chat| chat.edit_room(room));
+    }
+
     pub fn create(self, mut chat: Chat) {
         chat.keep();
         self.driver().show(chat.into());
     }
 
     pub fn delete(self, message: MessageRef) {
-        let Some(words) = self.driver().room().text(message).map(str::to_owned) else { return };
-        spawn_local(
-            self.driver().delete_part(words.clone(), move |state| state.delete(message, &words)),
-        );
+        let text = self.driver().room().text(message).unwrap_or_default().to_owned();
+        let name = if text.is_empty() { words::failed_reply().into() } else { text.clone() };
+        spawn_local(self.driver().delete_part(name, move |state| state.delete(message, &text)));
     }
 
     /// The open room. It is stored from now on, even a starter that nobody has used.

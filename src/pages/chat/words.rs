@@ -1,9 +1,10 @@
 //! The chat page's words.
 
-use madang_rooms::chat::{Author, Bot, CardError, CastError, CharacterCard, Room, Talkativeness};
+use madang_rooms::chat::{
+    Audience, Author, Bot, BotId, CastError, Fact, PinError, Room, Talkativeness,
+};
 
-use super::transfer::ImportError;
-use crate::{i18n::pick, pages::settings::backup::words as backup};
+use crate::i18n::pick;
 
 phrases! {
     placeholder = "메시지를 입력하세요", "Write a message", "メッセージを入力";
@@ -15,9 +16,6 @@ phrases! {
     search = "방과 메시지 검색", "Search rooms and messages", "部屋とメッセージを検索";
     no_rooms = "대화방이 아직 없습니다.", "There are no rooms yet.", "部屋はまだありません。";
     new_room = "새 대화방", "New room", "新しい部屋";
-    starters_meaning = "고른 뒤에 봇과 장면을 마음대로 바꿀 수 있습니다. 캐릭터 카드는 ‘가져오기’로 불러오세요.",
-        "You can change the bots and the scene afterwards. For a character card, use Import.",
-        "選んだあとでボットや場面を変えられます。キャラクターカードは「読み込む」からどうぞ。";
     import = "가져오기", "Import", "読み込む";
     export_everything = "모두 내보내기", "Export everything", "すべて書き出す";
     export_json = "JSON으로 내보내기", "Export as JSON", "JSONで書き出す";
@@ -28,9 +26,53 @@ phrases! {
     copy_of(title) = "{title} (사본)", "{title} (copy)", "{title}（コピー）";
     delete_room = "대화방 삭제", "Delete room", "部屋を削除";
     summary = "줄거리", "Summary", "あらすじ";
-    summary_meaning = "대화가 길어지면 모델이 쓰고, 오래된 메시지 대신 읽습니다.",
-        "In a long room the model writes this, and reads it in place of the old messages.",
-        "会話が長くなるとモデルが書き、古いメッセージの代わりに読みます。";
+    facts = "고정한 사실", "Pinned facts", "固定した事実";
+    lore = "로어북", "Lorebooks", "ロアブック";
+    next_request = "다음 요청 보기", "The next request", "次のリクエスト";
+    characters = "캐릭터", "Characters", "キャラクター";
+    spent(tokens) = "이 방에서 쓴 양: {tokens}", "Spent in this room: {tokens}", "この部屋での使用量：{tokens}";
+    name_a_motion = "토론할 주제를 적어 보세요. 충분히 들었으면 ‘결론 내기’를 누르세요.",
+        "Name a motion. When you have heard enough, press Conclude.",
+        "討論のテーマを書いてください。十分に聞いたら「結論を出す」を押します。";
+    later = "다음 메시지 보기", "Show later messages", "以降のメッセージを表示";
+    to_the_end = "끝으로", "Skip to the end", "最後へ";
+    branch = "분기", "Branch", "分岐";
+    branch_of(title) = "{title} (분기)", "{title} (branch)", "{title}（分岐）";
+    pin = "고정", "Pin", "固定";
+    pinned = "고정했습니다. 이 말을 들은 봇은 잊지 않습니다.", "Pinned. The bots that heard it will not forget it.", "固定しました。これを聞いたボットは忘れません。";
+    empty_fact = "기억할 내용을 적어 주세요.", "Write what is to be remembered.", "覚えておく内容を書いてください。";
+    long_fact(limit) = "고정하는 내용은 {limit}자까지입니다.", "A pinned fact can have up to {limit} characters.", "固定する内容は{limit}文字までです。";
+    many_facts(limit) = "한 방에 {limit}개까지 고정할 수 있습니다.", "A room can have up to {limit} pinned facts.", "固定できるのは一部屋に{limit}件までです。";
+    go_on = "이어 쓰기", "Continue", "続きを書く";
+    delete_reply = "이 답 삭제", "Delete this reply", "この返事を削除";
+    failed_reply = "실패한 답", "a failed reply", "失敗した返事";
+    still_arriving = "답이 다 오면 고칠 수 있습니다.", "You can edit it once it has all arrived.", "返事が最後まで届いたら編集できます。";
+    trimmed = "다 담지 못했어요 · 보기", "Not everything fitted · See what", "入りきらないものがあります・見る";
+    whisper = "귓속말", "Whisper", "ささやく";
+    end_whisper = "귓속말 끝내기", "Stop whispering", "ささやきをやめる";
+    whispering(names) = "귓속말 중: {names}", "Whispering to {names}", "{names}にささやき中";
+    secret_with(names) = "비밀 · {names}", "secret · {names}", "秘密・{names}";
+    without(names) = "{names} 없을 때", "without {names}", "{names}は不在";
+    hidden = "봇에게 숨김", "hidden from the bots", "ボットには非公開";
+    send_away = "자리 비우기", "Send away", "席を外させる";
+    bring_back = "다시 부르기", "Bring back", "呼び戻す";
+    away(name) = "{name} (자리 비움)", "{name} (away)", "{name}（不在）";
+    conclude = "결론 내기", "Conclude", "結論を出す";
+    card_fields = "그림, 목소리, 지시문", "Picture, voice and instructions", "画像・声・指示";
+    keep_in_library = "캐릭터로 보관", "Keep as a character", "キャラクターとして保存";
+    kept_in_library = "캐릭터 목록에 넣었습니다.", "It is now under Characters.", "キャラクターの一覧に入れました。";
+    from_library = "캐릭터에서 고르기", "Seat a character", "キャラクターから選ぶ";
+    writing = "글쓰기 방식", "Writing", "書き方";
+    style = "문체", "Style", "文体";
+    messenger = "메신저", "Messenger", "メッセンジャー";
+    prose = "소설", "Prose", "小説";
+    reply_length = "답의 길이", "Length of a reply", "返事の長さ";
+    short = "짧게", "Short", "短め";
+    medium = "중간", "Medium", "中くらい";
+    long = "길게", "Long", "長め";
+    authors_note = "작가 노트: 다음 답의 방향", "Author's note, to steer the next replies", "作者ノート：次の返事の方向づけ";
+    about_you = "봇이 아는 나", "What the bots know of you", "ボットが知っているあなたのこと";
+    pick_persona = "페르소나 고르기", "Pick a persona", "ペルソナを選ぶ";
     copy = "복사", "Copy", "コピー";
     edit = "수정", "Edit", "編集";
     empty_message = "내용이 비었습니다. 지우려면 삭제를 눌러 주세요.", "The message is empty. To remove it, use Delete.", "内容が空です。消すには削除を使ってください。";
@@ -43,7 +85,7 @@ phrases! {
     speak = "말 시키기", "Speak", "話させる";
     mute = "조용히", "Mute", "ミュート";
     unmute = "조용히 해제", "Unmute", "ミュート解除";
-    all_muted = "모두 조용히 상태입니다. 얼굴을 눌러 해제하세요.", "Everyone is muted. Pick a face to unmute.", "全員ミュート中です。顔を押して解除できます。";
+    all_muted = "말할 수 있는 봇이 없습니다. 얼굴을 눌러 바꾸세요.", "Everyone is muted or away. Pick a face to change that.", "全員がミュート中か不在です。顔を押して変えられます。";
     edit_room = "대화방 편집", "Edit room", "部屋を編集";
     title = "방 이름", "Room's name", "部屋の名前";
     scene = "장면", "Scene", "場面";
@@ -89,6 +131,11 @@ pub fn names(room: &Room) -> String {
     room.bots.iter().map(|bot| bot.name.as_str()).collect::<Vec<_>>().join(", ")
 }
 
+/// Who is in a room, unless its title says just that.
+pub fn subtitle(room: &Room) -> String {
+    Some(names(room)).filter(|names| *names != room.title).unwrap_or_default()
+}
+
 pub fn talkativeness(talkativeness: Talkativeness) -> &'static str {
     match talkativeness {
         Talkativeness::Quiet => pick("적게", "Quiet", "少なめ"),
@@ -104,30 +151,25 @@ pub fn author(author: Author) -> &'static str {
     }
 }
 
-pub fn import_error(error: &ImportError) -> String {
-    let text = match error {
-        ImportError::Cast(error) => return cast_error(error),
-        ImportError::Restore(error) => return backup::restore_error(error),
-        ImportError::Card(CardError::TooLarge) => {
-            return backup::too_large(CharacterCard::MAX_BYTES / 1_000_000);
-        }
-        ImportError::Card(CardError::Malformed(line)) => return backup::malformed(line),
-        ImportError::Card(CardError::CutOff) => backup::cut_off(),
-        ImportError::Card(CardError::NotACard) => pick(
-            "캐릭터 카드(UTF-8 JSON, PNG)도, 마당에서 내보낸 파일도 아닙니다.",
-            "That is neither a character card (UTF-8 JSON or PNG) nor an export from Madang.",
-            "キャラクターカード（UTF-8のJSON、PNG）でも、マダンの書き出しファイルでもありません。",
-        ),
-        ImportError::Card(CardError::PlainImage) => pick(
-            "그림에 캐릭터 카드가 들어 있지 않습니다. 편집하거나 메신저로 보내면 지워지곤 하니 원본을 써 주세요.",
-            "The image holds no character card. Editors and messengers strip it, so use the original file.",
-            "画像にキャラクターカードが入っていません。編集や送信で消えることがあるので、元のファイルを使ってください。",
-        ),
-        ImportError::Card(CardError::Damaged) => pick(
-            "그림 속 카드가 손상되었습니다.",
-            "The card inside the image is damaged.",
-            "画像の中のカードが壊れています。",
-        ),
-    };
-    text.into()
+/// Who did or did not hear something, unless all did.
+pub fn audience(room: &Room, audience: &Audience) -> Option<String> {
+    match audience {
+        Audience::Everyone => None,
+        Audience::AllBut(absent) => Some(without(names_of(room, absent))),
+        Audience::Only(hearers) if hearers.is_empty() => Some(hidden().into()),
+        Audience::Only(hearers) => Some(secret_with(names_of(room, hearers))),
+    }
+}
+
+pub fn names_of<'a>(room: &Room, bots: impl IntoIterator<Item = &'a BotId>) -> String {
+    let names = bots.into_iter().filter_map(|&id| Some(room.bot(id)?.name.as_str()));
+    names.collect::<Vec<_>>().join(", ")
+}
+
+pub fn pin_error(error: PinError) -> String {
+    match error {
+        PinError::Empty => empty_fact().into(),
+        PinError::TooLong => long_fact(Fact::MAX_CHARS),
+        PinError::TooMany => many_facts(Fact::MAX_COUNT),
+    }
 }

@@ -19,7 +19,10 @@ use crate::{
 };
 
 pub fn draw(session: &'static Session, note: Note) -> impl IntoView {
-    let counsellor = Speaker { number: 1, name: words::counsellor().into(), avatar: "🍵".into() };
+    let counsellor =
+        Speaker {
+            number: 1, name: words::counsellor().into(), avatar: "🍵".into(), picture: None
+        };
     let speaker = if note.origin.is_some() { counsellor } else { Speaker::user() };
     let item = Item::Dated(ItemKind::CounselDay, clock::date(note.id));
     let afterword = note.origin.map(|origin| {

@@ -2,7 +2,7 @@ use std::{cmp::Reverse, time::Duration};
 
 use futures::{StreamExt, channel::mpsc};
 use leptos::{ev::MouseEvent, prelude::*, task::spawn_local};
-use madang_rooms::item::Item;
+use madang_rooms::{Id, item::Item};
 
 use super::{Label, Line, Source, words};
 use crate::{
@@ -25,6 +25,9 @@ pub fn ItemList(
     /// What it says while nothing is kept.
     empty: &'static str,
     #[prop(into)] on_open: Callback<(Item,)>,
+    /// Takes its place during a search, with the message that was found and the words.
+    #[prop(into, optional)]
+    on_find: Option<Callback<(Item, Id, String)>>,
     #[prop(into, optional)] current: Signal<Option<Item>>,
     /// A row for something that is open, and not yet stored.
     #[prop(into, optional)]
@@ -62,6 +65,12 @@ pub fn ItemList(
         });
         let is_stored =
             Signal::derive(move || unstored.read().as_ref().is_none_or(|line| line.item != item));
+        let on_open = Callback::new(move |(item,)| match on_find.zip(line.get_untracked()) {
+            Some((on_find, line)) if !query.read_untracked().trim().is_empty() => {
+                on_find.run((item, line.when, query.get_untracked()));
+            }
+            _ => on_open.run((item,)),
+        });
         view! { <Row item line is_stored current on_open on_delete=delete /> }
     };
     let items = move || {

@@ -120,7 +120,7 @@ fn draw(session: &'static Session, remark: Remark) -> impl IntoView {
                 }
                 _ => words::model().into(),
             };
-            Speaker { number, name, avatar: avatar.into() }
+            Speaker { number, name, avatar: avatar.into(), picture: None }
         }
         Voice::Onlooker(bot) => Speaker::of(bot),
     };

@@ -2,7 +2,10 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::chatter::{escape_lookalikes, with_tight_bold};
+use super::{
+    inline::{with_emphasis, with_links},
+    mask::{masked, unmasked},
+};
 
 /// Deeper markup is flattened, so that drawing cannot overflow the stack.
 const MAX_DEPTH: usize = 16;
@@ -22,59 +25,62 @@ pub enum Kind {
     NumberedFrom(u64),
 }
 
+/// What a person has typed stays as it is, but for its addresses.
+pub fn typed(source: &str) -> Vec<Node> {
+    vec![Node::Branch(Kind::Plain("p"), with_links(vec![Node::Text(source.into())]))]
+}
+
 pub fn parse(source: &str) -> Vec<Node> {
-    let source = &escape_lookalikes(source);
-    let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+    let source = &masked(source);
     // The open elements. One without a kind gives its children to its parent.
-    let mut open: Vec<(Option<Kind>, Vec<Node>, &str)> = Vec::new();
+    let mut open: Vec<(Option<Kind>, Vec<Node>)> = Vec::new();
     let mut nodes = Vec::new();
-    for (event, range) in Parser::new_ext(source, options).into_offset_iter() {
+    for (event, range) in Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter() {
         match event {
             Event::Start(tag) => {
-                // In Korean and Japanese chat, a single tilde is a drawl or a range.
-                let is_drawl = tag == Tag::Strikethrough && !source[range].starts_with("~~");
-                let (kind, mark) = if is_drawl { (None, "~") } else { (kind(&tag), "") };
-                open.push((
-                    if open.len() < MAX_DEPTH { kind } else { None },
-                    std::mem::take(&mut nodes),
-                    mark,
-                ));
-                push_text(&mut nodes, mark);
+                let kind = if open.len() < MAX_DEPTH { kind(&tag) } else { None };
+                open.push((kind, std::mem::take(&mut nodes)));
             }
             Event::End(tag) => {
-                let Some((kind, siblings, mark)) = open.pop() else { continue };
-                push_text(&mut nodes, mark);
-                let mut children = std::mem::replace(&mut nodes, siblings);
-                if matches!(tag, TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell) {
-                    children = children.into_iter().flat_map(mend).collect();
-                }
+                let Some((kind, siblings)) = open.pop() else { continue };
+                let children = std::mem::replace(&mut nodes, siblings);
+                let children = match tag {
+                    TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell | TagEnd::Heading(_) => {
+                        with_emphasis(with_links(children))
+                    }
+                    TagEnd::Link => with_emphasis(children),
+                    _ => children,
+                };
                 match kind {
                     Some(kind) => nodes.push(Node::Branch(kind, children)),
                     None => nodes.extend(children),
                 }
             }
             Event::Code(code) => {
-                nodes.push(Node::Branch(Kind::Plain("code"), vec![Node::Text(code.into_string())]));
+                nodes.push(Node::Branch(Kind::Plain("code"), vec![Node::Text(unmasked(&code))]));
             }
             Event::Rule => nodes.push(Node::Branch(Kind::Plain("hr"), Vec::new())),
             Event::SoftBreak | Event::HardBreak => push_text(&mut nodes, "\n"),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                push_text(&mut nodes, &text);
+                push_text(&mut nodes, &unmasked(&text));
             }
-            _ => push_text(&mut nodes, &source[range]),
+            _ => push_text(&mut nodes, &unmasked(&source[range])),
         }
     }
     nodes
 }
 
-fn mend(node: Node) -> Vec<Node> {
-    match node {
-        Node::Text(text) => with_tight_bold(&text),
-        branch @ Node::Branch(..) => vec![branch],
-    }
+/// The words alone, with a line for each block.
+pub fn words(nodes: &[Node]) -> String {
+    let one = |node: &Node| match node {
+        Node::Text(text) => text.clone(),
+        Node::Branch(Kind::Plain("p" | "li" | "h3" | "td"), children) => words(children) + "\n",
+        Node::Branch(_, children) => words(children),
+    };
+    nodes.iter().map(one).collect()
 }
 
-fn push_text(nodes: &mut Vec<Node>, more: &str) {
+pub fn push_text(nodes: &mut Vec<Node>, more: &str) {
     match nodes.last_mut() {
         Some(Node::Text(text)) => text.push_str(more),
         _ if more.is_empty() => {}
@@ -88,7 +94,7 @@ fn kind(tag: &Tag) -> Option<Kind> {
         Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } => {
             let is_safe =
                 SAFE_SCHEMES.iter().any(|scheme| dest_url.to_lowercase().starts_with(scheme));
-            return is_safe.then(|| Kind::Link(dest_url.to_string()));
+            return is_safe.then(|| Kind::Link(unmasked(dest_url)));
         }
         Tag::List(Some(start)) => return Some(Kind::NumberedFrom(*start)),
         Tag::List(None) => "ul",
@@ -100,9 +106,6 @@ fn kind(tag: &Tag) -> Option<Kind> {
         Tag::Table(_) => "table",
         Tag::TableHead | Tag::TableRow => "tr",
         Tag::TableCell => "td",
-        Tag::Emphasis => "em",
-        Tag::Strong => "strong",
-        Tag::Strikethrough => "s",
         _ => return None,
     }))
 }
@@ -148,7 +151,68 @@ mod tests {
         }
     }
 
+    #[test]
+    fn marks_that_are_no_markup_are_all_shown() {
+        for source in [
+            "2*3*4 = 24, (a+b)*(c+d)*2, 2**3 and 3**2",
+            "^_^ 안녕 ^_^",
+            "*^^* 좋아 *_* (*´ω｀*) *ㅁ*",
+            "2024. 3. 1.",
+            "3.",
+            "안녕~~반가워~~",
+            "#",
+            "~~~",
+            "-",
+            "snake_case_name and __init__",
+            r"\(x^2\) and \[a *b* c\], C:\Users\.cache ¯\_(ツ)_/¯",
+            "f**k this s**t",
+        ] {
+            assert_eq!(outline(&parse(source)), format!("p({source})"));
+        }
+    }
+
+    #[test]
+    fn emphasis_is_where_a_reader_sees_it() {
+        for (source, expected) in [
+            (
+                "これは**「先手」**で、あれは**「後手」**です",
+                "これはstrong(「先手」)で、あれはstrong(「後手」)です",
+            ),
+            (
+                r#"이건**"삼삼"**이고 저건**"사사"**야"#,
+                r#"이건strong("삼삼")이고 저건strong("사사")야"#,
+            ),
+            ("*(웃으며)*안녕", "em((웃으며))안녕"),
+            ("*waves **twice** at `you`* _so_", "em(waves strong(twice) at code(you)) em(so)"),
+            ("***both*** **open", "em(strong(both)) **open"),
+            ("**a*b*c**", "strong(a*b*c)"),
+        ] {
+            assert_eq!(outline(&parse(source)), format!("p({expected})"));
+        }
+        assert_eq!(outline(&parse("* a\n* *b*\n\n***")), "ul(li(a)li(em(b)))hr()");
+    }
+
+    #[test]
+    fn a_bare_address_is_a_link_without_what_follows_it() {
+        for (before, address, after) in [
+            ("See ", "https://a.example/x_y_z?q=1", "."),
+            ("여기 ", "https://a.example/a", "에서 봐"),
+            ("(", "https://a.example/wiki/오목", ")"),
+            ("ここ", "https://a.example", "。です"),
+        ] {
+            let source = format!("{before}{address}{after}");
+            let expected = format!("p({before}Link({address:?})({address}){after})");
+            assert_eq!([outline(&parse(&source)), outline(&typed(&source))], [&*expected; 2]);
+        }
+    }
+
     proptest! {
+        #[test]
+        fn no_letter_is_lost_among_marks(source in "a[a가*_~\\\\ ^()]{0,40}") {
+            let letters = |text: &str| text.replace(['*', '_', '~', ' ', '\n'], "");
+            prop_assert_eq!(letters(&words(&parse(&source))), letters(&source));
+        }
+
         #[test]
         fn nesting_is_bounded_and_keeps_the_words(marks in "(> |- |1\\. ){0,200}") {
             let nodes = parse(&format!("{marks}word"));

@@ -199,6 +199,12 @@ impl<R: RoomState> Driver<R> {
         }
         slot.jobs.retain(|job| slot.room.awaits(job.ticket));
         self.save(slot);
+        let reads = slot.room.take_reads();
+        if !reads.is_empty() {
+            let driver = Rc::clone(self);
+            let item = slot.item;
+            self.spawn(async move { driver.load_into(item, reads).await });
+        }
     }
 
     /// Whether another tab is working on the open item.
@@ -261,6 +267,10 @@ impl Context for Surroundings<'_> {
 
     fn model_choice(&self, user: &str) -> Option<ModelChoice> {
         self.library.host.model_choice(user)
+    }
+
+    fn prompt_budget(&self, user: &str, reply_tokens: u32) -> Option<usize> {
+        self.library.host.prompt_budget(user, reply_tokens)
     }
 
     fn is_busy_elsewhere(&self) -> bool {

@@ -40,7 +40,12 @@ impl<R: RoomState> Driver<R> {
     /// Has the room take in more of its records, such as older messages.
     pub async fn load(self: &Rc<Self>, ranges: Vec<Range>) {
         let item = self.slots.borrow().open.item;
-        let Ok(records) = self.library.store.read(ranges.clone()).await else { return };
+        self.load_into(item, ranges).await;
+    }
+
+    /// The store reports a failure. The room then goes on with what it has.
+    pub(super) async fn load_into(self: &Rc<Self>, item: Option<Item>, ranges: Vec<Range>) {
+        let records = self.library.store.read(ranges.clone()).await.unwrap_or_default();
         if let Some(item) = item
             && let Some(slot) = self.slots.borrow_mut().with_item(item)
         {
@@ -142,6 +147,10 @@ impl<R: RoomState> Driver<R> {
     }
 
     pub(super) fn set_bookmark(&self) {
+        // A room may hear that its item is gone only after everything has been erased.
+        if self.library.store.is_closed() {
+            return;
+        }
         let id = self.slots.borrow().open.item.and_then(Item::id);
         let text = serde_json::to_string(&id).ok();
         for memory in [self.library.host.tab_memory(), self.library.host.shared_memory()] {

@@ -81,7 +81,7 @@ impl<R: RoomState> Driver<R> {
             write.head = slot.head();
         }
         if address.0 == Shelf::Traces {
-            let quoted = slot.seen.iter().filter(|(seen, _)| slot.room.follows(seen));
+            let quoted = slot.seen.iter().filter(|(seen, _)| slot.room.quotes(seen));
             write.quotes = quoted.map(|(seen, &version)| (seen.clone(), version)).collect();
         }
         self.library.store.write(address, write);

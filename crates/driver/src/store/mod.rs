@@ -75,6 +75,10 @@ impl Store {
         self.is_durable
     }
 
+    pub const fn is_closed(&self) -> bool {
+        self.is_closed.get()
+    }
+
     pub const fn is_failing(&self) -> bool {
         self.is_failing.get() || !self.is_durable
     }

@@ -42,11 +42,11 @@ impl ChatTab {
         self.messages().into_iter().map(|(_, text)| text).collect()
     }
 
-    fn find(&self, words: &str) -> MessageRef {
+    pub fn find(&self, words: &str) -> MessageRef {
         self.messages().into_iter().find(|(_, text)| text == words).unwrap().0
     }
 
-    fn delete(&self, words: &'static str) {
+    pub fn delete(&self, words: &'static str) {
         let message = self.find(words);
         self.finish(async move |_, driver| {
             driver.delete_part(words.into(), move |state| state.delete(message, words)).await;

@@ -5,5 +5,7 @@ mod backup;
 mod chat;
 mod counsel;
 mod games;
+mod secrets;
+mod story;
 mod two_tabs;
 mod world;

@@ -10,6 +10,7 @@ use std::{
 use madang_catalog::{ItemKind, RoomKind, Shelf};
 use madang_driver::ports::Host;
 use madang_rooms::{
+    Id,
     item::Item,
     omok::{Seat, Table},
 };
@@ -61,6 +62,10 @@ fn step() -> impl Strategy<Value = Step> {
 /// What the person has done and seen. Each message is one word, and no other has it.
 #[derive(Default)]
 struct Witness {
+    /// The entry that each word was seen in.
+    entries: BTreeMap<String, Id>,
+    /// For each deleted word, those of the versions that were passed over, which may go with it.
+    passed_over: BTreeMap<String, Vec<String>>,
     words: usize,
     /// The room of each message that a tab showed while it had nothing unsaved.
     saved: BTreeMap<String, String>,
@@ -130,6 +135,14 @@ impl Run {
             return;
         }
         let (message, words) = index.get(&messages).clone();
+        let mut witness = self.witness.borrow_mut();
+        let others = witness
+            .entries
+            .iter()
+            .filter(|(word, entry)| **entry == message.entry && !tab.texts().contains(word));
+        let others = others.map(|(word, _)| word.clone()).collect();
+        witness.passed_over.insert(words.clone(), others);
+        drop(witness);
         // The page does not offer to delete a reply that is still arriving.
         if tab.driver.room().chat.streaming() != Some(message.entry) {
             let driver = Rc::clone(&tab.driver);
@@ -186,11 +199,17 @@ impl Run {
                 .saved
                 .extend(tab.texts().into_iter().map(|text| (text, tab.item().to_string())));
         }
+        let shown = self.tabs.iter().flat_map(ChatTab::messages);
+        witness.entries.extend(shown.map(|(message, word)| (word, message.entry)));
         let stored = self.world.stored();
         let entries: String = stored.on(Shelf::Entries).map(|(_, text)| text.as_str()).collect();
         let is_doomed = |name: &String| witness.doomed.get(name).is_some_and(|&count| count > 0);
         for (word, room) in &witness.saved {
-            assert!(entries.contains(word) || is_doomed(word) || is_doomed(room), "{word} is lost");
+            let mut deletions = witness.passed_over.iter();
+            let went_along =
+                deletions.any(|(name, others)| is_doomed(name) && others.contains(word));
+            let may_be_gone = is_doomed(word) || is_doomed(room) || went_along;
+            assert!(entries.contains(word) || may_be_gone, "{word} is lost");
         }
         for name in &witness.deleted {
             let holder = stored

@@ -62,6 +62,8 @@ pub struct World {
     pub disk: MemoryDatabase,
     pub memory: Texts,
     pub bytes_written: Cell<usize>,
+    /// The most tokens that the model reads.
+    pub prompt_budget: Cell<Option<usize>>,
     transactions: RefCell<VecDeque<Transaction>>,
     pages: RefCell<Vec<Rc<Page>>>,
     now: Cell<Duration>,
@@ -135,6 +137,7 @@ impl World {
             disk: MemoryDatabase::default(),
             memory: Texts::default(),
             bytes_written: Cell::new(0),
+            prompt_budget: Cell::new(None),
             transactions: RefCell::default(),
             pages: RefCell::default(),
             now: Cell::new(DAY + DAY / 2),
@@ -321,6 +324,10 @@ impl Host for Page {
 
     fn model_choice(&self, _: &str) -> Option<ModelChoice> {
         Some(ModelChoice { name: "hand".into(), source: "test".into(), is_serial: false })
+    }
+
+    fn prompt_budget(&self, _: &str, _: u32) -> Option<usize> {
+        self.world.prompt_budget.get()
     }
 
     fn model(&self, _: &str) -> Option<Box<dyn AnyModel>> {

@@ -47,6 +47,12 @@ impl<H: Http> Client<H> {
         self.capabilities.borrow_mut().context_length = tokens;
     }
 
+    /// The most that it sends beside a reply of this length, by [`crate::estimate_tokens`].
+    pub fn prompt_budget(&self, reply_tokens: u32) -> usize {
+        let request = Request { max_tokens: reply_tokens, ..Request::new([]) };
+        self.capabilities.borrow().prompt_tokens(&request)
+    }
+
     /// Says that a runtime for local models is behind this address, as a proxy may know.
     pub fn expect_local_runtime(&self) {
         self.capabilities.borrow_mut().is_local_runtime = true;

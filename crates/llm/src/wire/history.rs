@@ -6,12 +6,18 @@ use crate::{Message, Request};
 const TOKENS_PER_MESSAGE: usize = 4;
 
 /// A rough count: four bytes of ASCII to a token, and a token for each other character.
+pub fn estimate_tokens(text: &str) -> usize {
+    quarter_tokens(text).div_ceil(4)
+}
+
+fn quarter_tokens(text: &str) -> usize {
+    text.chars().map(|c| if c.is_ascii() { 1 } else { 4 }).sum()
+}
+
 pub fn tokens(messages: &[Message]) -> usize {
-    let in_text =
-        |text: &str| text.chars().map(|c| if c.is_ascii() { 1 } else { 4 }).sum::<usize>();
     let in_message = |message: &Message| {
-        let calls: usize = message.calls().iter().map(|call| in_text(&call.arguments)).sum();
-        (in_text(message.text()) + calls) / 4 + TOKENS_PER_MESSAGE
+        let calls: usize = message.calls().iter().map(|call| quarter_tokens(&call.arguments)).sum();
+        (quarter_tokens(message.text()) + calls) / 4 + TOKENS_PER_MESSAGE
     };
     messages.iter().map(in_message).sum()
 }

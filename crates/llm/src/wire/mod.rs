@@ -15,5 +15,6 @@ pub use capabilities::Structure;
 pub(crate) use embedded::calls_in_text;
 pub use endpoint::{Endpoint, Service};
 pub(crate) use event::Event;
+pub use history::estimate_tokens;
 pub use key::{Key, bare_key};
 pub(crate) use refusal::Refusal;

@@ -1,10 +1,17 @@
 //! An open room: its cast, its latest entries, and what has changed in them.
 
-use std::mem;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    sync::Arc,
+};
 
 use madang_llm::Trace;
 
-use super::{CastError, Content, Entry, Room, Summary, replying::Replies};
+use super::{
+    Audience, BotId, CastError, Content, Entry, Room, Summary, lore::Index, memory::Summing,
+    replying::Replies,
+};
 use crate::{Id, MessageError};
 
 /// Something for the shell to store. Each is small, however long the room is.
@@ -28,7 +35,16 @@ pub struct Chat {
     pub(super) room: Room,
     pub(super) summary: Summary,
     pub(super) entries: Vec<Entry>,
+    /// Who heard each entry that not everyone did.
+    pub(super) audiences: BTreeMap<Id, Audience>,
+    /// If older entries may not be loaded: the one from which on all are.
+    pub(super) loaded_from: Option<Id>,
+    /// The room's lorebook under no bot, and each bot's own.
+    pub(super) lore: BTreeMap<Option<BotId>, Arc<Index>>,
+    /// Those of them that have changed.
+    pub(super) unsaved_lore: BTreeSet<Option<BotId>>,
     pub(super) replies: Replies,
+    pub(super) summing: Summing,
     /// An entry as it was before the last deletion.
     pub(super) deleted: Option<Entry>,
     /// A starter room is stored only once it is used, so until then it follows the language.
@@ -46,13 +62,29 @@ impl Chat {
     pub fn resume(room: Room, summary: Summary, entries: Vec<Entry>) -> Self {
         Self {
             room,
-            summary,
+            summary: summary.reconciled(),
             entries,
+            audiences: BTreeMap::new(),
+            loaded_from: None,
+            lore: BTreeMap::new(),
+            unsaved_lore: BTreeSet::new(),
             replies: Replies::default(),
+            summing: Summing::default(),
             deleted: None,
             is_stored: true,
             changes: Vec::new(),
         }
+    }
+
+    /// A room that is new here, and has entries already.
+    pub(super) fn of_history(room: Room, history: Vec<(Entry, Audience)>) -> Self {
+        let mut chat = Self::new(room);
+        for (entry, audience) in history {
+            chat.set_audience(entry.id, audience);
+            chat.note(Change::Entry(entry.clone()));
+            chat.entries.push(entry);
+        }
+        chat
     }
 
     /// Who is here.
@@ -80,11 +112,16 @@ impl Chat {
         self.entries.get(self.index_of(id).ok()?)
     }
 
+    /// Who heard an entry.
+    pub fn audience(&self, entry: Id) -> &Audience {
+        self.audiences.get(&entry).unwrap_or(&Audience::Everyone)
+    }
+
     /// Takes in what is stored: older entries, or what another tab has done.
     pub fn absorb(&mut self, change: Change) {
         match change {
             Change::Room(room) => self.room = room,
-            Change::Summary(summary) => self.summary = summary,
+            Change::Summary(summary) => self.summary = summary.reconciled(),
             Change::Entry(entry) if self.streaming() != Some(entry.id) => self.insert(entry),
             Change::Removed(id) if self.streaming() != Some(id) => {
                 self.entries.retain(|entry| entry.id != id);
@@ -98,20 +135,30 @@ impl Chat {
         self.room = edited.checked(&self.room)?;
         self.is_stored = true;
         self.changes.push(Change::Room(self.room.clone()));
+        self.follow_cast();
         Ok(())
     }
 
-    /// Rewrites the summary. An empty one stands in for nothing.
-    pub fn edit_summary(&mut self, text: &str) {
-        let through = if text.trim().is_empty() { None } else { self.summary.through };
-        self.summary = Summary { text: text.trim().into(), through };
-        self.note(Change::Summary(self.summary.clone()));
+    /// Adds a message of the user's, and asks for a reply. Bots that are away do not hear it.
+    pub fn say(&mut self, text: &str, fresh: Id) -> Result<(), MessageError> {
+        self.say_to(self.room.present(), text, fresh)
     }
 
-    /// Adds a message of the user's, and asks for a reply.
-    pub fn say(&mut self, text: &str, fresh: Id) -> Result<(), MessageError> {
+    /// The same, for these bots alone. Nobody else hears their reply either.
+    pub fn whisper(
+        &mut self,
+        hearers: BTreeSet<BotId>,
+        text: &str,
+        fresh: Id,
+    ) -> Result<(), MessageError> {
+        self.say_to(Audience::Only(hearers), text, fresh)
+    }
+
+    fn say_to(&mut self, audience: Audience, text: &str, fresh: Id) -> Result<(), MessageError> {
         let content = Content::User(MessageError::check(text)?.into());
-        self.put(Entry { id: self.next_id(fresh), content });
+        let id = self.next_id(fresh);
+        self.set_audience(id, audience);
+        self.put(Entry { id, content });
         self.deleted = None;
         self.ask_for_reply();
         Ok(())
@@ -131,6 +178,18 @@ impl Chat {
 
     pub(super) fn index_of(&self, id: Id) -> Result<usize, usize> {
         self.entries.binary_search_by_key(&id, |entry| entry.id)
+    }
+
+    /// The loaded entries before this one, or all of them.
+    pub(super) fn history(&self, until: Option<Id>) -> &[Entry] {
+        &self.entries
+            [..self.entries.partition_point(|entry| until.is_none_or(|end| entry.id < end))]
+    }
+
+    pub(super) fn set_audience(&mut self, entry: Id, audience: Audience) {
+        if !audience.is_everyone() {
+            self.audiences.insert(entry, audience);
+        }
     }
 
     pub(super) fn next_id(&self, fresh: Id) -> Id {

@@ -1,8 +1,6 @@
 //! Changing what has been said.
 
-use madang_llm::Origin;
-
-use super::{Author, BotId, Change, Chat, Content, Entry, Line, Round, Take, speakers};
+use super::{Author, Change, Chat, Content, Entry, Round, speakers};
 use crate::{Id, MessageError};
 
 /// One message: an entry of the user's, or a line of the version on show.
@@ -18,38 +16,39 @@ impl Chat {
     /// Rewrites a message. A bot's is marked, because it is no longer the model's own.
     pub fn edit(&mut self, place: MessageRef, text: &str) -> Result<(), MessageError> {
         let text = MessageError::check(text)?;
-        match self.entry(place.entry).map(|entry| &entry.content) {
-            Some(Content::User(_)) => self.reword(place.entry, text),
-            _ => self.edit_round(place.entry, |round| {
-                let line = round
-                    .takes
-                    .get_mut(round.shown)
-                    .and_then(|take| take.lines.get_mut(place.line));
-                if let Some(line) = line.filter(|line| line.text != text) {
-                    (line.text, line.author) = (text.into(), Some(Author::User));
-                }
-            }),
+        let Some(entry) = self.entry(place.entry) else { return Ok(()) };
+        if entry.texts().nth(place.line).is_none_or(|old| old == text) {
+            return Ok(());
         }
+        if entry.user_text().is_some() {
+            self.reword(place.entry, text);
+        } else {
+            self.edit_round(place.entry, |round| {
+                let take = &mut round.takes[round.shown];
+                take.template = None;
+                take.lines[place.line].text = text.into();
+                take.lines[place.line].author = Some(Author::User);
+            });
+        }
+        self.outdate_summary(place.entry);
         Ok(())
     }
 
     /// If the new words name other bots, those are the ones that a regenerated reply asks.
     fn reword(&mut self, id: Id, text: &str) {
         let Ok(at) = self.index_of(id) else { return };
-        let before = speakers::next(&self.room, &self.entries[..=at]);
+        let before = speakers::next(&self.room, &self.entries[..=at], self.audience(id));
         self.put(Entry { id, content: Content::User(text.into()) });
-        let mut asked = speakers::next(&self.room, &self.entries[..=at]);
+        let asked = speakers::next(&self.room, &self.entries[..=at], self.audience(id));
         if asked != before
             && let Some(reply) = self.entries.get(at + 1)
         {
-            if self.room.has_separate_requests {
-                asked.truncate(1);
-            }
             self.edit_round(reply.id, |round| round.asked = asked);
         }
     }
 
-    /// Deletes a message, unless it is still arriving.
+    /// Deletes a message, unless it is still arriving. With the last message of the version on
+    /// show, the whole reply goes: the other versions are ones that the user has passed over.
     pub fn delete(&mut self, place: MessageRef) {
         let Some(entry) =
             self.entry(place.entry).filter(|entry| self.streaming() != Some(entry.id))
@@ -57,18 +56,17 @@ impl Chat {
             return;
         };
         let whole = entry.clone();
-        self.edit_round(place.entry, |round| {
-            if let Some(take) =
-                round.takes.get_mut(round.shown).filter(|take| place.line < take.lines.len())
-            {
-                take.lines.remove(place.line);
+        match whole.lines().len() {
+            count if place.line >= count.max(1) => return,
+            0 | 1 => {
+                self.entries.retain(|entry| entry.id != place.entry);
+                self.note(Change::Removed(place.entry));
             }
-            round.drop_empty_takes();
-        });
-        if self.entry(place.entry).is_some_and(|entry| entry.lines().is_empty()) {
-            self.entries.retain(|entry| entry.id != place.entry);
-            self.note(Change::Removed(place.entry));
+            _ => self.edit_round(place.entry, |round| {
+                round.takes[round.shown].lines.remove(place.line);
+            }),
         }
+        self.outdate_summary(place.entry);
         self.deleted = Some(whole);
     }
 
@@ -86,18 +84,16 @@ impl Chat {
 
     /// Shows another version of a reply. The one on show is what the model reads later.
     pub fn show_version(&mut self, entry: Id, version: usize) {
-        self.edit_round(entry, |round| {
-            round.shown = version.min(round.takes.len().saturating_sub(1));
-        });
-    }
-
-    /// Adds the first message of a character card.
-    pub(super) fn greet(&mut self, bot: BotId, text: &str, fresh: Id) {
-        let id = self.next_id(fresh);
-        let line = Line { bot, text: text.into(), author: Some(Author::Card) };
-        let mut round = Round { asked: vec![bot], ..Round::new(id) };
-        round.record(Take { id, lines: vec![line], origin: Origin::Fallback, usage: None });
-        self.put(Entry { id, content: Content::Bots(round) });
+        let Some((shown, count)) = self.entry(entry).and_then(Entry::round).map(Round::version)
+        else {
+            return;
+        };
+        let version = version.min(count.saturating_sub(1));
+        if version != shown {
+            self.edit_round(entry, |round| round.shown = version);
+            self.outdate_summary(entry);
+            self.note_greeting(entry);
+        }
     }
 
     pub(super) fn edit_round(&mut self, id: Id, edit: impl FnOnce(&mut Round)) {

@@ -4,7 +4,7 @@ use madang_llm::{Origin, Usage};
 use serde::{Deserialize, Serialize};
 
 use super::BotId;
-use crate::{Id, Pause};
+use crate::{Id, Pause, record::is_default};
 
 /// A message of the user's, or the bots' reply to one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,8 +57,20 @@ pub struct Round {
     pub(crate) pause: Option<Pause>,
     /// Who was named in the request.
     pub(crate) asked: Vec<BotId>,
-    /// Whether it goes on with the round before it, where each bot has its own request.
+    /// Whether it goes on with the round before it, whose bots could not share a request with its own.
     pub(crate) follows: bool,
+    /// Who is still to be asked, in further requests, once this one has gone well.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) waiting: Vec<BotId>,
+    /// How many times the bots have spoken in the room, this time included. Old rounds have 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) number: usize,
+    /// Whether it closes a debate.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) is_conclusion: bool,
+    /// Whether its latest request could not hold all that the bots know.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) was_trimmed: bool,
 }
 
 impl Round {
@@ -70,7 +82,16 @@ impl Round {
             pause: None,
             asked: Vec::new(),
             follows: false,
+            waiting: Vec::new(),
+            number: 0,
+            is_conclusion: false,
+            was_trimmed: false,
         }
+    }
+
+    /// Whether something was shortened or left out, so that its latest request would fit.
+    pub const fn was_trimmed(&self) -> bool {
+        self.was_trimmed
     }
 
     /// Which version is on show, from 0, and how many there are.
@@ -127,6 +148,18 @@ pub struct Take {
     pub origin: Origin,
     /// What it cost, if the service said.
     pub usage: Option<Usage>,
+    /// Whether it came with another program's chat.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_imported: bool,
+    /// A greeting with the user's name left open, so that it can follow a change of persona.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) template: Option<String>,
+}
+
+impl Take {
+    pub(crate) const fn new(id: Id, lines: Vec<Line>, origin: Origin) -> Self {
+        Self { id, lines, origin, usage: None, is_imported: false, template: None }
+    }
 }
 
 /// One message of one bot.
@@ -146,6 +179,6 @@ pub struct Line {
 pub enum Author {
     /// The user, by editing it.
     User,
-    /// Whoever made the character card.
+    /// Whoever made the character card, or the chat that was imported.
     Card,
 }

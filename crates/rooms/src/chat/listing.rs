@@ -2,11 +2,13 @@
 
 use madang_catalog::{ItemKind, Shelf};
 
-use super::{Entry, Room, Summary, sweep};
+use serde::{Deserialize, Serialize};
+
+use super::{Audience, BotId, Content, Entry, Lorebook, Room, Summary, sweep};
 use crate::{
     Id,
     item::{Item, Listed},
-    record::{Range, Record, Records, Unreadable},
+    record::{Range, Record, Records, Unreadable, is_default},
 };
 
 /// A room with some of its entries.
@@ -52,7 +54,30 @@ impl Record for Room {
     }
 }
 
+/// An entry and who heard it are one record, so that no secret is ever read without its audience.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StoredEntry {
+    pub id: Id,
+    pub content: Content,
+    #[serde(default, skip_serializing_if = "is_default")]
+    audience: Audience,
+}
+
+impl StoredEntry {
+    pub fn new(Entry { id, content }: Entry, audience: Audience) -> Self {
+        Self { id, content, audience }
+    }
+
+    pub fn into_parts(self) -> (Entry, Audience) {
+        (Entry { id: self.id, content: self.content }, self.audience)
+    }
+}
+
 impl Record for Entry {
+    const SHELF: Shelf = Shelf::Entries;
+}
+
+impl Record for StoredEntry {
     const SHELF: Shelf = Shelf::Entries;
 
     fn fits(&self, path: &str) -> bool {
@@ -62,4 +87,17 @@ impl Record for Entry {
 
 impl Record for Summary {
     const SHELF: Shelf = Shelf::Summaries;
+}
+
+impl Record for Lorebook {
+    const SHELF: Shelf = Shelf::Lorebooks;
+}
+
+/// A lorebook is filed under the number of its bot, and the room's under 0.
+pub fn lore_id(owner: Option<BotId>) -> Id {
+    Id::new(owner.map_or(0, |BotId(number)| number.into()), 0)
+}
+
+pub fn lore_owner(id: Id) -> Option<BotId> {
+    u32::try_from(id.millis()).ok().filter(|&number| number > 0).map(BotId)
 }

@@ -1,8 +1,13 @@
 //! Finds a bot's name in a message. Each script has its own idea of where a word ends.
 
-const KOREAN_PARTICLES: &str = "야 아 는 은 이 가 도 랑 한테 에게 님 씨 의 를 을 와 과 만 네 하고 보다 부터 처럼 께 언니 오빠 형 누나 쌤 선생";
+const KOREAN_PARTICLES: &str = "야 아 는 은 이 가 도 랑 한테 에게 님 씨 의 를 을 와 과 만 네 하고 보다 부터 처럼 께 \
+    라면 라고 라도 라서 라니 라는 란 였 예요 요 입니 인데 인가 일까 니까 잖 에 로 으로 나 든 조차 마저 밖에 까지 뿐 같 만큼 대신 말고 더러 보고 \
+    언니 오빠 형 누나 쌤 선생 선배 후배 양 군";
+/// The family names of nearly all Koreans. What follows one is the name that friends use.
+const KOREAN_FAMILY_NAMES: &str = "남궁 황보 제갈 선우 독고 서문 사공 김 이 박 최 정 강 조 윤 장 임 한 오 서 신 권 황 안 송 \
+    류 유 전 홍 고 문 양 손 배 백 허 남 심 노 하 곽 성 차 주 우 구 민 진 나 지 엄 채 원 천 방 공 현 함 변 염 여 추 도 소 석 선 설 마 길 연 위 표 명 기 반 라 왕 금 은";
 const JAPANESE_TITLES: [&str; 5] = ["様", "君", "氏", "先生", "先輩"];
-/// Shorter parts of a name, such as "Dr" or "the", are too common to count alone.
+/// Shorter parts of a Latin name, such as "Dr" or "the", are too common to count alone.
 const SHORTEST_PART: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,15 +30,36 @@ fn letters(c: char) -> Option<Letters> {
     }
 }
 
-pub fn is_named(name: &str, message: &str) -> bool {
+/// The parts of a name that people use alone: 서연 of 김서연, 山田 of 山田太郎, Moss of Dr. Moss.
+pub fn parts(name: &str) -> Vec<&str> {
+    let is_in = |word: &str, script| word.chars().all(|c| letters(c) == Some(script));
+    let mut parts = Vec::new();
+    for word in name.split([' ', '　', '・', '=']) {
+        let length = word.chars().count();
+        let is_spaced = word.chars().any(|c| letters(c) == Some(Letters::Spaced));
+        if length >= if is_spaced { SHORTEST_PART } else { 2 } {
+            parts.push(word);
+        }
+        if is_in(word, Letters::Hangul) {
+            let mut given = KOREAN_FAMILY_NAMES.split(' ').filter_map(|it| word.strip_prefix(it));
+            parts.extend(given.find(|given| given.chars().count() == 2));
+        } else if let Some((at, _)) = word.char_indices().nth(2)
+            && is_in(&word[..at], Letters::Kanji)
+            && (3..=5).contains(&length)
+        {
+            // Most Japanese family names have two kanji. A given name of one is too common a word.
+            parts.push(&word[..at]);
+            parts.extend((length > 3).then(|| &word[at..]));
+        }
+    }
+    parts
+}
+
+pub fn is_in(name: &str, message: &str) -> bool {
     let name = name.to_lowercase();
     let message = message.to_lowercase();
-    let parts = name.split_whitespace().filter(|part| part.chars().count() >= SHORTEST_PART);
-    [name.as_str()].into_iter().chain(parts).any(|name| {
-        message
-            .match_indices(name)
-            .any(|(at, _)| stands_alone(&message[..at], name, &message[at + name.len()..]))
-    })
+    let mut places = message.match_indices(&name);
+    places.any(|(at, _)| stands_alone(&message[..at], &name, &message[at + name.len()..]))
 }
 
 fn stands_alone(before: &str, name: &str, after: &str) -> bool {
@@ -57,11 +83,21 @@ fn stands_alone(before: &str, name: &str, after: &str) -> bool {
 mod tests {
     use super::*;
 
+    fn is_named(name: &str, message: &str) -> bool {
+        parts(name).into_iter().chain([name]).any(|name| is_in(name, message))
+    }
+
     #[test]
     fn a_name_counts_with_its_particles_and_not_inside_other_words() {
         for (name, named, not_named) in [
             ("Mina", "@Mina|hi MINA!|Mina's|Mina야|Minaさん", "Minaret|stamina"),
             ("민아", "민아야|민아는 어때|@민아|그치 민아?|민아ㅋㅋ|민아한테", "국민아파트|민아트"),
+            ("김서연", "서연아|서연이는?|김서연 씨|서연이라면", "이서연아|김치|서연동"),
+            ("남궁민수", "민수야", "남궁아"),
+            ("소라", "소라라면…|소라였어?|소라에게|소라니까", "소라게|뿔소라"),
+            ("山田太郎", "山田さん|太郎くん|太郎君", "山田川|金太郎"),
+            ("佐藤 花子", "花子ちゃん|佐藤先輩", "花火"),
+            ("アン・シャーリー", "アンは？|シャーリーさん", "アンテナ"),
             ("ミナ", "ミナさん|ねえミナは？|＠ミナ", "セミナー|ミナミ"),
             ("蓮", "蓮くん|蓮先輩", "蓮根|睡蓮"),
             ("Dr. Moss", "dr. moss?|ask Moss", "dr. who"),

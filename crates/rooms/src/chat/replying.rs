@@ -1,80 +1,71 @@
-//! How a chat gets its replies: what is wanted, the request in flight, and its end.
+//! Which replies are wanted, and the question for the next one.
 
-use std::collections::{HashSet, VecDeque};
-
-use madang_llm::{Cause, Ending, Judgement, Origin, Outcome, Trace};
+use std::collections::VecDeque;
 
 use super::{
-    BotId, Change, Chat, Content, Entry, NextRound, Round, RoundFault, Script, Summary, Take,
-    Voiced, speakers,
+    Audience, BotId, Chat, Chatter, Content, Entry, NextRound, Round,
+    request::Purpose,
+    round::{Budget, Occasion},
+    speakers,
+    turn::Turn,
 };
-use crate::{Id, Pause, Stale, Ticket};
-
-/// A line is compared with those of this many entries before it.
-const ENTRIES_COMPARED: usize = 6;
+use crate::{Id, Pause, Ticket};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Replies {
-    wanted: VecDeque<Want>,
-    turn: Option<Turn>,
-    latest_take: Option<Id>,
-    chatter: Chatter,
+    pub wanted: VecDeque<Want>,
+    pub turn: Option<Turn>,
+    pub latest_take: Option<Id>,
+    pub chatter: Chatter,
 }
 
+/// An audience here is that of a whisper. With none, the reply is for whoever is in the scene.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Want {
+pub(super) enum Want {
     /// A round, from whoever should speak by then.
-    Round,
-    /// One bot's message, alone or as the next part of a round.
-    Solo { bot: BotId, follows: bool },
+    Round(Option<Audience>),
+    /// One bot's message.
+    Solo(BotId, Option<Audience>),
+    /// The messages of those who could not share the request before.
+    Rest(Vec<BotId>, Option<Audience>),
+    /// The chair's last word.
+    Conclusion,
     /// Another version of this entry.
     Again(Id),
+    /// More of its last message.
+    More(Id),
 }
 
-/// The request in flight.
-#[derive(Clone, Debug)]
-struct Turn {
-    entry: Id,
-    take: Id,
-    /// The tag of the words shown so far.
-    origin: Origin,
-    question: NextRound,
-    /// As it was when the question was put. A new one must not undo an edit since.
-    summary: Summary,
+impl Want {
+    /// The first entry that its bots will not be shown.
+    fn until(&self) -> Option<Id> {
+        match *self {
+            Self::Again(entry) => Some(entry),
+            Self::More(entry) => Some(entry.successor()),
+            _ => None,
+        }
+    }
 }
 
-/// Whether the bots are talking among themselves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Chatter {
-    /// They are not.
-    #[default]
-    Off,
-    /// They are, and may begin this many more rounds.
-    RoundsLeft(u8),
-    /// They were stopped for repeating themselves.
-    Repeated,
+impl Replies {
+    /// The request in flight may hold words that have changed, so its summary is not taken.
+    pub fn distrust_summary(&mut self) {
+        if let Some(turn) = &mut self.turn {
+            turn.trusts_summary = false;
+        }
+    }
 }
 
 impl Chat {
-    /// The entry that a reply is streaming into.
-    pub fn streaming(&self) -> Option<Id> {
-        self.replies.turn.as_ref().map(|turn| turn.entry)
-    }
-
     /// Whether a reply is asked for, and waits for a connection or for the one before it.
     pub fn wants_reply(&self) -> bool {
         !self.replies.wanted.is_empty()
     }
 
-    /// Whether the bots are talking among themselves.
-    pub const fn chatter(&self) -> Chatter {
-        self.replies.chatter
-    }
-
     /// Asks for a round. One answers every message that is waiting.
     pub fn ask_for_reply(&mut self) {
         self.end_round();
-        self.want(Want::Round);
+        self.want(Want::Round(self.unanswered_whisper()));
     }
 
     /// Asks for another version of a reply.
@@ -84,20 +75,22 @@ impl Chat {
         }
     }
 
+    /// Asks for more of a reply's last message.
+    pub fn continue_reply(&mut self, entry: Id) {
+        if self.streaming() != Some(entry) {
+            self.want(Want::More(entry));
+        }
+    }
+
     /// Asks for a message from one bot.
     pub fn call_on(&mut self, bot: BotId) {
-        self.want(Want::Solo { bot, follows: false });
+        self.want(Want::Solo(bot, self.unanswered_whisper().filter(|it| it.includes(bot))));
     }
 
-    /// Lets the bots go on among themselves, for the room's budget of rounds.
-    pub fn let_them_talk(&mut self) {
-        self.replies.chatter = Chatter::RoundsLeft(self.room.chatter_rounds.saturating_sub(1));
-        self.want(Want::Round);
-    }
-
-    /// Lets the round under way be the last one.
-    pub const fn hush(&mut self) {
-        self.replies.chatter = Chatter::Off;
+    /// Asks a debate's chair to close it.
+    pub fn conclude(&mut self) {
+        self.end_round();
+        self.want(Want::Conclusion);
     }
 
     /// Withdraws every wish for a reply. The shell cancels the request in flight, and settles it.
@@ -106,189 +99,160 @@ impl Chat {
         self.replies.wanted.clear();
     }
 
-    /// The question to put to the model now, if there is one.
+    /// The question to put to the model now, if there is one. Its client has to make it fit.
     pub fn next_round(&mut self, fresh: Id) -> Option<(Ticket, NextRound)> {
+        self.next_round_within(fresh, &|_, _| usize::MAX)
+    }
+
+    /// The same, made to fit the model's context.
+    pub fn next_round_within(&mut self, fresh: Id, budget: Budget) -> Option<(Ticket, NextRound)> {
         let take = self.next_id(fresh).after(self.replies.latest_take);
         while self.replies.turn.is_none() {
             let want = self.replies.wanted.pop_front()?;
-            let Some((entry, mut round)) = self.open_round(&want, take) else { continue };
-            let history = &self.entries[..self.index_of(entry).unwrap_or_else(|end| end)];
-            round.asked.retain(|&id| self.room.unmuted().any(|bot| bot.id == id));
-            if round.asked.is_empty() {
-                round.asked = speakers::next(&self.room, history);
+            if let Some(question) = self.begin(&want, take, budget) {
+                self.replies.latest_take = Some(take);
+                return Some((self.ticket(), question));
             }
-            if round.asked.is_empty() {
-                self.stop();
-                return None;
-            }
-            let question = NextRound::new(&self.room, &self.summary, history, round.asked.clone());
-            (round.last_try, round.pause) = (take, Some(Pause::Unfinished));
-            self.put(Entry { id: entry, content: Content::Bots(round) });
-            self.replies.turn = Some(Turn {
-                entry,
-                take,
-                origin: Origin::FirstTry,
-                question: question.clone(),
-                summary: self.summary.clone(),
-            });
-            self.replies.latest_take = Some(take);
-            return Some((self.ticket(), question));
+            // Nobody can speak.
+            self.hush();
         }
         None
     }
 
-    /// Shows the words received so far.
-    pub fn stream(&mut self, ticket: Ticket, text: &str, origin: Origin) -> Result<(), Stale> {
-        if !self.awaits(ticket) {
-            return Err(Stale);
-        }
-        let turn = self.replies.turn.as_mut().ok_or(Stale)?;
-        turn.origin = origin;
-        let entry = turn.entry;
-        let take = turn.take(turn.question.read(text, Script::read_so_far));
-        self.edit_round(entry, |round| round.record(take));
-        Ok(())
-    }
-
-    /// Takes the end of the exchange. Whatever failed, the words received are kept.
-    pub fn settle(
-        &mut self,
-        ticket: Ticket,
-        outcome: Outcome<Voiced, RoundFault>,
-    ) -> Result<(), Stale> {
-        if !self.awaits(ticket) {
-            return Err(Stale);
-        }
-        let turn = self.replies.turn.take().ok_or(Stale)?;
-        let was_cut = outcome.trace.was_cut();
-        let (take, pause) = match outcome.ending {
-            Ending::Answered { mut answer, origin } => {
-                if let Some(summary) = answer.summary.take()
-                    && turn.summary == self.summary
-                {
-                    self.summary = summary.clone();
-                    self.note(Change::Summary(summary));
-                }
-                (
-                    Take { origin, ..turn.take(answer) },
-                    was_cut.then(|| Pause::Failed(Cause::Cut.into())),
-                )
-            }
-            Ending::GaveUp => (turn.latest_words(&outcome.trace), Some(Pause::GaveUp)),
-            Ending::Failed { failure, .. } => {
-                (turn.latest_words(&outcome.trace), Some(Pause::Failed(failure)))
-            }
+    /// The requests that would go if the user sent this text now, or with none, asked for a round.
+    pub fn preview(
+        &self,
+        text: &str,
+        hearers: Option<std::collections::BTreeSet<BotId>>,
+        fresh: Id,
+        budget: Budget,
+    ) -> Vec<NextRound> {
+        let mut trial = self.clone();
+        trial.replies = Replies::default();
+        let said = match hearers.clone() {
+            Some(hearers) => trial.whisper(hearers, text, fresh),
+            None => trial.say(text, fresh),
         };
-        let went_well = pause.is_none();
-        self.edit_round(turn.entry, |round| {
-            round.record(Take { usage: outcome.trace.usage(), ..take });
-            round.pause = pause;
-        });
-        self.note(Change::Trace(turn.take, outcome.trace));
-        self.go_on(turn.entry, went_well);
-        Ok(())
+        if said.is_err() {
+            trial.want(Want::Round(hearers.map(Audience::Only)));
+        }
+        let mut questions = Vec::new();
+        while let Some((_, question)) = trial.next_round_within(fresh, budget) {
+            questions.push(question);
+            if let Some(turn) = trial.replies.turn.take() {
+                trial.ask_the_rest(turn.entry);
+            }
+        }
+        questions
     }
 
-    /// Forgets the request in flight, without touching its entry.
-    pub(super) fn abandon_turn(&mut self) {
-        self.replies.turn = None;
-        self.end_round();
+    /// Whether a reply that is wanted needs entries that are not loaded.
+    pub(super) fn lacks_history_for_replies(&self) -> bool {
+        self.replies.wanted.iter().any(|want| self.lacks_history_at(want.until()))
+    }
+
+    pub(super) fn lacks_history_at(&self, until: Option<Id>) -> bool {
+        self.room.unmuted().any(|bot| self.lacks_history(bot.id, until))
     }
 
     /// Whether the next request would write into an entry that is still unfinished.
     pub(super) fn wants_unfinished_entry(&self) -> bool {
-        let Some(&Want::Again(id)) = self.replies.wanted.front() else { return false };
+        let Some(&(Want::Again(id) | Want::More(id))) = self.replies.wanted.front() else {
+            return false;
+        };
         self.entry(id).and_then(Entry::round).and_then(Round::pause) == Some(&Pause::Unfinished)
     }
 
-    pub(super) fn awaits(&self, ticket: Ticket) -> bool {
-        self.replies.turn.is_some() && ticket == self.ticket()
-    }
-
     /// Bots that still wait for a request of their own are not asked.
-    fn end_round(&mut self) {
+    pub(super) fn end_round(&mut self) {
         self.hush();
-        self.replies.wanted.retain(|want| !matches!(want, Want::Solo { follows: true, .. }));
+        self.replies.wanted.retain(|want| !matches!(want, Want::Rest(..)));
     }
 
-    fn go_on(&mut self, finished: Id, went_well: bool) {
-        if !went_well {
-            self.end_round();
-        }
-        let Chatter::RoundsLeft(left) = self.replies.chatter else { return };
-        if self.repeats_earlier(finished) {
-            self.replies.chatter = Chatter::Repeated;
-        } else if !self.wants_reply() {
-            self.replies.chatter = left.checked_sub(1).map_or(Chatter::Off, Chatter::RoundsLeft);
-            self.replies.wanted.extend((left > 0).then_some(Want::Round));
+    /// Goes on with those who waited for this entry, unless something else has been said since.
+    pub(super) fn ask_the_rest(&mut self, entry: Id) {
+        let waiting = self.entry(entry).and_then(Entry::round).map(|round| round.waiting.clone());
+        let Some(waiting) = waiting.filter(|bots| !bots.is_empty()) else { return };
+        self.edit_round(entry, |round| round.waiting.clear());
+        if self.entries.last().is_some_and(|last| last.id == entry) {
+            let whisper = Some(self.audience(entry).clone()).filter(Audience::is_whisper);
+            self.replies.wanted.push_front(Want::Rest(waiting, whisper));
         }
     }
 
-    /// Whether half or more of an entry's lines have just been said.
-    fn repeats_earlier(&self, entry: Id) -> bool {
-        let Ok(at) = self.index_of(entry) else { return false };
-        let earlier =
-            self.entries[at.saturating_sub(ENTRIES_COMPARED)..at].iter().flat_map(Entry::lines);
-        let lines = self.entries[at].lines();
-        let repeats =
-            lines.iter().filter(|line| earlier.clone().any(|old| is_alike(&old.text, &line.text)));
-        2 * repeats.count() >= lines.len()
-    }
-
-    fn want(&mut self, want: Want) {
+    pub(super) fn want(&mut self, want: Want) {
         if !self.replies.wanted.contains(&want) {
             self.replies.wanted.push_back(want);
         }
     }
 
-    fn open_round(&mut self, want: &Want, id: Id) -> Option<(Id, Round)> {
-        let (asked, follows) = match *want {
-            Want::Again(entry) => return Some((entry, self.entry(entry)?.round()?.clone())),
-            Want::Solo { bot, follows } => {
-                (vec![self.room.unmuted().find(|present| present.id == bot)?.id], follows)
-            }
-            Want::Round => {
-                let mut speakers = speakers::next(&self.room, &self.entries);
-                while self.room.has_separate_requests && speakers.len() > 1 {
-                    self.replies
-                        .wanted
-                        .push_front(Want::Solo { bot: speakers.pop()?, follows: true });
-                }
-                (speakers, false)
-            }
-        };
-        Some((id, Round { asked, follows, ..Round::new(id) }))
-    }
-
-    fn ticket(&self) -> Ticket {
+    pub(super) fn ticket(&self) -> Ticket {
         Ticket { room: self.room.id(), version: self.replies.latest_take.map_or(0, Id::millis) }
     }
-}
 
-impl Turn {
-    /// The last reply that held any message. One that was sent back is better than none.
-    fn latest_words(&self, trace: &Trace) -> Take {
-        let mut takes = trace.attempts.iter().rev().map(|attempt| {
-            let take = self.take(self.question.read(&attempt.reply.text, Script::read));
-            let was_sent_back = matches!(attempt.judgement, Judgement::Rejected(_));
-            if was_sent_back { Take { origin: Origin::Fallback, ..take } } else { take }
-        });
-        takes.find(|take| !take.lines.is_empty()).unwrap_or_else(|| self.take(Voiced::default()))
+    fn unanswered_whisper(&self) -> Option<Audience> {
+        let last = self.entries.last().filter(|entry| entry.user_text().is_some())?;
+        Some(self.audience(last.id).clone()).filter(Audience::is_whisper)
     }
 
-    fn take(&self, voiced: Voiced) -> Take {
-        let origin = if voiced.is_unlabelled { Origin::Fallback } else { self.origin };
-        Take { id: self.take, lines: voiced.lines, origin, usage: None }
-    }
-}
+    /// Puts the entry that the reply will stream into.
+    fn begin(&mut self, want: &Want, take: Id, budget: Budget) -> Option<NextRound> {
+        let (entry, mut round, audience) = self.open_round(want, take)?;
+        let base = matches!(want, Want::More(_)).then(|| round.take().cloned()).flatten();
+        let (purpose, mut asked) = match &base {
+            Some(base) => (Purpose::Continuation, vec![base.lines.last()?.bot]),
+            None if round.is_conclusion => (Purpose::Conclusion, round.asked.clone()),
+            None => (Purpose::Reply, round.asked.clone()),
+        };
+        asked.retain(|&bot| self.room.may_speak(bot, &audience));
+        if asked.is_empty() && matches!(want, Want::Round(_) | Want::Again(_)) {
+            asked = speakers::next(&self.room, self.history(want.until()), &audience);
+        }
+        let until = if base.is_some() { want.until() } else { want.until().map(|_| entry) };
+        let occasion = Occasion { asked: &asked, audience: &audience, purpose, until, take };
+        let question = NextRound::new(self, &occasion, budget)?;
 
-/// Whether two texts share four fifths of their triples of letters, which suits any script.
-fn is_alike(a: &str, b: &str) -> bool {
-    let triples = |text: &str| {
-        let letters: Vec<_> = text.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect();
-        letters.windows(3).map(<[char]>::to_vec).collect::<HashSet<_>>()
-    };
-    let first = triples(a);
-    let second = triples(b);
-    a == b || 5 * first.intersection(&second).count() > 4 * first.union(&second).count()
+        if base.is_none() {
+            round.waiting.retain(|bot| !asked.contains(bot));
+            asked.retain(|bot| !question.speakers.contains(bot));
+            round.waiting.splice(..0, asked);
+            round.asked.clone_from(&question.speakers);
+        }
+        round.last_try = take;
+        round.pause = Some(Pause::Unfinished);
+        round.was_trimmed = question.contents.is_trimmed();
+        self.set_audience(entry, audience);
+        self.put(Entry { id: entry, content: Content::Bots(round) });
+        self.replies.turn = Some(Turn::new(entry, take, question.clone(), base, &self.summary));
+        Some(question)
+    }
+
+    fn open_round(&self, want: &Want, id: Id) -> Option<(Id, Round, Audience)> {
+        let mut round = Round { number: self.reply_count(None) + 1, ..Round::new(id) };
+        let whisper = match want {
+            &(Want::Again(entry) | Want::More(entry)) => {
+                return Some((
+                    entry,
+                    self.entry(entry)?.round()?.clone(),
+                    self.audience(entry).clone(),
+                ));
+            }
+            Want::Round(whisper) => whisper,
+            Want::Solo(bot, whisper) => {
+                round.asked = vec![*bot];
+                whisper
+            }
+            Want::Rest(bots, whisper) => {
+                round.asked.clone_from(bots);
+                round.follows = true;
+                whisper
+            }
+            Want::Conclusion => {
+                round.asked = vec![self.room.chair?];
+                round.is_conclusion = true;
+                &None
+            }
+        };
+        Some((id, round, whisper.clone().unwrap_or_else(|| self.room.present())))
+    }
 }

@@ -2,110 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, Language, tone::Tone};
+use super::{Audience, Bot, BotId, CastError, Entry, Picture, Writing, macros::Macros};
+use crate::{Id, Language, record::is_default};
 
-/// A bot's number in its room, from 1. It is never changed or given to another bot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct BotId(pub u32);
-
-/// A character whom the model voices.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Bot {
-    /// What its messages are filed under.
-    pub id: BotId,
-    /// What it is called.
-    pub name: String,
-    /// An emoji or a letter.
-    pub avatar: String,
-    /// How it behaves, in the user's words.
-    pub personality: String,
-    /// How it speaks. A lapse is marked, and not repaired.
-    pub tone: Tone,
-    /// How often it is asked to speak.
-    pub talkativeness: Talkativeness,
-    /// A muted bot is not asked, and its lines are dropped from a reply.
-    pub is_muted: bool,
-}
-
-/// How often a bot is asked to speak.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Talkativeness {
-    /// At least every fifth round.
-    Quiet,
-    /// At least every fourth round.
-    #[default]
-    Normal,
-    /// At least every other round.
-    Chatty,
-}
-
-impl Bot {
-    /// The longest name, in characters.
-    pub const MAX_NAME_CHARS: usize = 40;
-    /// The longest personality, in characters.
-    pub const MAX_PERSONALITY_CHARS: usize = 50_000;
-
-    pub(crate) fn new(id: BotId, name: &str, avatar: &str, personality: &str) -> Self {
-        Self {
-            id,
-            name: name.into(),
-            avatar: avatar.into(),
-            personality: personality.into(),
-            tone: Tone::default(),
-            talkativeness: Talkativeness::default(),
-            is_muted: false,
-        }
-    }
-
-    /// Enough of it to draw.
-    pub(crate) fn without_personality(&self) -> Self {
-        Self::new(self.id, &self.name, &self.avatar, "")
-    }
-
-    fn check(&self, earlier: &[Self]) -> Result<(), CastError> {
-        let name = self.name.to_lowercase();
-        let reads_as_label = name == "user"
-            || name.chars().all(char::is_numeric)
-            || name.contains([':', '：', '\n']);
-        if name.is_empty() {
-            Err(CastError::Nameless)
-        } else if self.name.chars().count() > Self::MAX_NAME_CHARS {
-            Err(CastError::LongName)
-        } else if reads_as_label {
-            Err(CastError::ReservedName(self.name.clone()))
-        } else if earlier.iter().any(|bot| bot.id == self.id || bot.name.to_lowercase() == name) {
-            Err(CastError::SameName(self.name.clone()))
-        } else if self.personality.chars().count() > Self::MAX_PERSONALITY_CHARS {
-            Err(CastError::LongPersonality(self.name.clone()))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// Why a cast cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CastError {
-    /// Too few bots or too many.
-    #[error("a room has 1 to {} bots", Room::MAX_BOTS)]
-    Count,
-    /// A name is empty.
-    #[error("a bot has no name")]
-    Nameless,
-    /// A name is over the limit.
-    #[error("a name is too long")]
-    LongName,
-    /// In a reply, this name could not be told from a label.
-    #[error("{0} cannot be a name")]
-    ReservedName(String),
-    /// In a reply, two bots could not be told apart.
-    #[error("two bots are called {0}")]
-    SameName(String),
-    /// This bot's personality is over the limit.
-    #[error("the personality of {0} is too long")]
-    LongPersonality(String),
+/// Who the user is in a room, besides their name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Persona {
+    /// What the bots know of them.
+    pub description: String,
+    /// It stands beside their messages.
+    pub picture: Option<Picture>,
 }
 
 /// Who is in a chat. Its messages are stored apart, so that adding one leaves this alone.
@@ -128,6 +34,15 @@ pub struct Room {
     pub bots: Vec<Bot>,
     /// Bots that have left, kept for the sake of their old messages.
     former: Vec<Bot>,
+    /// Who the user is here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub persona: Persona,
+    /// How the bots write.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub writing: Writing,
+    /// In a debate, the bot that can be asked to close it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chair: Option<BotId>,
 }
 
 impl Room {
@@ -145,12 +60,90 @@ impl Room {
             language,
             bots,
             former: Vec::new(),
+            persona: Persona::default(),
+            writing: Writing::default(),
+            chair: None,
         }
+    }
+
+    pub(super) fn with_former(self, former: Vec<Bot>) -> Self {
+        Self { former, ..self }
+    }
+
+    /// The same room, with the user as they are in another.
+    #[must_use]
+    pub fn with_user_of(self, other: &Self) -> Self {
+        Self { user_name: other.user_name.clone(), persona: other.persona.clone(), ..self }
+    }
+
+    /// This edited copy, with each bot muted or away as it is now in the room itself.
+    #[must_use]
+    pub fn with_presence_of(mut self, current: &Self) -> Self {
+        for bot in &mut self.bots {
+            if let Some(now) = current.bot(bot.id) {
+                bot.is_muted = now.is_muted;
+                bot.is_away = now.is_away;
+            }
+        }
+        self
+    }
+
+    /// A text of a bot's, or else of the room's, with its macros filled in.
+    pub fn fill(&self, text: &str, bot: Option<&Bot>) -> String {
+        self.macros(bot, self.id.seed()).fill(text)
+    }
+
+    /// In a text of the room's, `{{char}}` is the first bot.
+    pub(super) fn macros<'a>(&'a self, bot: Option<&'a Bot>, seed: u64) -> Macros<'a> {
+        Macros {
+            character: bot.or(self.bots.first()).map_or("", Bot::spoken_name),
+            user: self.spoken_user_name(),
+            original: "",
+            seed,
+            room_seed: self.id.seed(),
+        }
+    }
+
+    pub(super) fn spoken_user_name(&self) -> &str {
+        let name = Some(self.user_name.trim()).filter(|name| !name.is_empty());
+        name.unwrap_or(Self::unnamed_user(self.language))
+    }
+
+    pub(super) const fn unnamed_user(language: Language) -> &'static str {
+        language.pick(["사용자", "User", "ユーザー"])
+    }
+
+    /// The messages of an entry, each with its speaker's name.
+    pub(super) fn messages<'a>(
+        &'a self,
+        entry: &'a Entry,
+    ) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let name = |bot| self.bot(bot).map_or("", |bot| bot.name.as_str());
+        let lines = entry.lines().iter().map(move |line| (name(line.bot), line.text.as_str()));
+        entry.user_text().map(|text| (self.spoken_user_name(), text)).into_iter().chain(lines)
+    }
+
+    /// Who hears what is said aloud now.
+    pub(super) fn present(&self) -> Audience {
+        Audience::all_but(self.bots.iter().filter(|bot| bot.is_away).map(|bot| bot.id).collect())
+    }
+
+    /// Whether a bot may answer something that this audience heard.
+    pub(super) fn may_speak(&self, bot: BotId, audience: &Audience) -> bool {
+        audience.includes(bot) && self.unmuted().any(|unmuted| unmuted.id == bot)
     }
 
     /// Names the room.
     pub const fn id(&self) -> Id {
         self.id
+    }
+
+    /// The name under which the room's model is chosen, or one bot's.
+    pub fn model_user(&self, bot: Option<BotId>) -> String {
+        match bot {
+            Some(BotId(number)) => format!("{}/{number}", self.id),
+            None => self.id.to_string(),
+        }
     }
 
     /// A bot that is here, or once was.

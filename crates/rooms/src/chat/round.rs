@@ -2,7 +2,12 @@
 
 use madang_llm::{Message, Question, Reply, Request, Verdict};
 
-use super::{BotId, Entry, Line, Room, Script, Summary, prompt, speakers, summary};
+use super::{
+    Audience, BotId, Chapter, Chat, Contents, Line, Room, Script, Writing,
+    memory::heading,
+    request::{self, Cue, Plan, Purpose},
+    speakers,
+};
 use crate::Id;
 
 /// Asks for the bots' next messages.
@@ -10,14 +15,34 @@ use crate::Id;
 pub struct NextRound {
     /// As the model was told it, in case it is edited meanwhile.
     room: Room,
-    speakers: Vec<BotId>,
+    pub(super) speakers: Vec<BotId>,
     /// Those of them whom the user has named.
     called: Vec<BotId>,
-    summary_through: Option<Id>,
+    /// The bots whose lines are taken, because they know just what the speakers do.
+    circle: Vec<BotId>,
+    /// What a summary in the reply becomes, if one is asked for.
+    pub(super) chapters: Vec<Chapter>,
+    pub(super) contents: Contents,
     request: Request,
     max_requests: usize,
     replies: usize,
 }
+
+/// The reply that is wanted.
+pub(super) struct Occasion<'a> {
+    /// In order. Those who cannot share the first one's request are left out of it.
+    pub asked: &'a [BotId],
+    /// Who will hear it.
+    pub audience: &'a Audience,
+    pub purpose: Purpose,
+    /// The first entry that the bots know nothing of yet.
+    pub until: Option<Id>,
+    /// Names the reply, and throws its dice.
+    pub take: Id,
+}
+
+/// The most that is sent to the model of a bot, or else of the room, beside a reply of some length.
+pub type Budget<'a> = &'a dyn Fn(Option<BotId>, u32) -> usize;
 
 /// What a reply holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,7 +50,7 @@ pub struct Voiced {
     pub(crate) lines: Vec<Line>,
     /// Whether the model named no speaker, so that the room chose one.
     pub(crate) is_unlabelled: bool,
-    pub(crate) summary: Option<Summary>,
+    pub(crate) summary: Option<String>,
 }
 
 /// What is wrong with a reply.
@@ -40,23 +65,56 @@ pub enum RoundFault {
 }
 
 impl NextRound {
-    pub(crate) fn new(
-        room: &Room,
-        summary: &Summary,
-        history: &[Entry],
-        speakers: Vec<BotId>,
-    ) -> Self {
-        let summary_through = summary.due(history);
-        let mut called = speakers::called(room, history);
-        called.retain(|bot| speakers.contains(bot));
-        let cue = prompt::Cue {
-            speakers: &speakers,
-            is_first_called: called.len() == 1,
-            wants_summary: summary_through.is_some(),
+    pub(super) fn new(chat: &Chat, occasion: &Occasion, budget: Budget) -> Option<Self> {
+        let &Occasion { asked, audience, purpose, until, take } = occasion;
+        let room = chat.room();
+        let first = *asked.first()?;
+        let knowledge = chat.knowledge(first, until, take.seed());
+        let knows_the_same = |bot: &BotId| {
+            *bot == first
+                || audience.includes(*bot) && chat.knowledge(*bot, until, take.seed()) == knowledge
         };
-        let request = prompt::request(room, summary, history, cue);
+        let circle: Vec<BotId> =
+            room.bots.iter().map(|bot| bot.id).filter(knows_the_same).collect();
+        let most = if room.has_separate_requests { 1 } else { Room::MAX_BOTS };
+        let speakers: Vec<BotId> =
+            asked.iter().copied().filter(|bot| circle.contains(bot)).take(most).collect();
+        let mut called = speakers::called(room, knowledge.talk.iter().copied());
+        called.retain(|bot| speakers.contains(bot));
+        let is_latest =
+            until.is_none_or(|until| chat.entries().last().is_none_or(|last| last.id <= until));
+        let cue = Cue {
+            speakers: &speakers,
+            purpose,
+            is_first_called: called.len() == 1,
+            wants_summary: is_latest && purpose == Purpose::Reply,
+        };
+        let budget =
+            budget(room.has_separate_requests.then_some(first), room.writing.reply_tokens());
+        let Plan { request, contents, chapters } =
+            chat.plan(&knowledge, &circle, cue, take, budget);
         let room = room.clone();
-        Self { room, speakers, called, summary_through, request, max_requests: 3, replies: 0 }
+        Some(Self {
+            room,
+            speakers,
+            called,
+            circle,
+            chapters,
+            contents,
+            request,
+            max_requests: 3,
+            replies: 0,
+        })
+    }
+
+    /// The bots that are asked to speak.
+    pub fn speakers(&self) -> &[BotId] {
+        &self.speakers
+    }
+
+    /// What the request holds, and what was left out of it.
+    pub const fn contents(&self) -> &Contents {
+        &self.contents
     }
 
     /// Whether each bot that the user named speaks, and one of them first.
@@ -68,9 +126,21 @@ impl NextRound {
 
     /// Asks once what the bots say about something outside their room.
     pub(crate) fn reacting(room: &Room, event: &str) -> Self {
-        let mut question = Self::new(room, &Summary::default(), &[], speakers::next(room, &[]));
-        question.request.messages.splice(1.., [Message::user(event)]);
-        Self { max_requests: 1, ..question }
+        let mut room = room.clone();
+        room.writing = Writing::default();
+        let circle: Vec<BotId> = room.bots.iter().map(|bot| bot.id).collect();
+        let speakers = speakers::next(&room, &[], &Audience::Everyone);
+        Self {
+            request: request::reaction(&room, &circle, &speakers, event),
+            room,
+            speakers,
+            called: Vec::new(),
+            circle,
+            chapters: Vec::new(),
+            contents: Contents::default(),
+            max_requests: 1,
+            replies: 0,
+        }
     }
 
     /// The bot whose own model should be asked, in a room where each has one.
@@ -82,24 +152,24 @@ impl NextRound {
         // What is written for the user goes under a number that is no bot's, and is dropped.
         let user = [self.room.user_name.as_str(), "사용자", "ユーザー"];
         let names: Vec<_> = self.room.bots.iter().map(|bot| &*bot.name).chain(user).collect();
-        let (summary, reply) = if self.summary_through.is_some() {
-            summary::split(reply, |line| Script::read(line, &names).is_labelled)
-        } else {
+        let (summary, reply) = if self.chapters.is_empty() {
             (None, reply.into())
+        } else {
+            heading::split(reply, |line| Script::read(line, &names).is_labelled)
         };
         let Script { messages, is_labelled } = split(&reply, &names);
+        let voiced: Vec<BotId> =
+            self.room.unmuted().map(|bot| bot.id).filter(|bot| self.circle.contains(bot)).collect();
         let lines = messages.into_iter().filter_map(|said| {
             let bot = match self.speakers[..] {
-                _ if is_labelled => {
-                    self.room.bots.get(said.speaker.checked_sub(1)?).filter(|bot| !bot.is_muted)?.id
-                }
+                _ if is_labelled => Some(self.room.bots.get(said.speaker.checked_sub(1)?)?.id)
+                    .filter(|bot| voiced.contains(bot))?,
                 [only] => only,
                 [first, ..] if self.called.contains(&first) => first,
-                _ => self.room.unmuted().next()?.id,
+                _ => *voiced.first()?,
             };
             Some(Line { bot, text: said.text, author: None })
         });
-        let summary = summary.map(|text| Summary { text, through: self.summary_through });
         Voiced { lines: lines.collect(), is_unlabelled: !is_labelled, summary }
     }
 }

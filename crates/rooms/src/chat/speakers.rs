@@ -2,14 +2,19 @@
 
 use std::cmp::Reverse;
 
-use super::{Bot, BotId, Entry, Room, Talkativeness, mention::is_named};
+use super::{Audience, Bot, BotId, Entry, Room, Talkativeness, mention};
 
 /// The bots to name in the next request: those whom the user named, those who have been quiet
-/// for too long, and otherwise the most eager.
-pub fn next(room: &Room, history: &[Entry]) -> Vec<BotId> {
-    let called = called(room, history);
+/// for too long, and otherwise the most eager. All who hear a whisper that names nobody answer it.
+pub fn next(room: &Room, history: &[Entry], audience: &Audience) -> Vec<BotId> {
+    let mut called = called(room, history.iter());
+    called.retain(|&bot| audience.includes(bot));
+    let hearers = room.unmuted().filter(|bot| audience.includes(bot.id));
+    if audience.is_whisper() {
+        return if called.is_empty() { hearers.map(|bot| bot.id).collect() } else { called };
+    }
     let is_called = |bot: &Bot| called.contains(&bot.id);
-    let mut bots: Vec<_> = room.unmuted().map(|bot| (bot, quiet_rounds(bot.id, history))).collect();
+    let mut bots: Vec<_> = hearers.map(|bot| (bot, quiet_rounds(bot.id, history))).collect();
     bots.sort_by_key(|&(bot, quiet)| Reverse((is_called(bot), (quiet + 1) * 12 / patience(bot))));
     let wanted = if called.is_empty() { bots.len().div_ceil(3).max(2) } else { called.len() };
     let chosen = bots
@@ -20,10 +25,20 @@ pub fn next(room: &Room, history: &[Entry]) -> Vec<BotId> {
 }
 
 /// The bots whom the user has named since the last round.
-pub fn called(room: &Room, history: &[Entry]) -> Vec<BotId> {
-    let said: Vec<_> = history.iter().rev().map_while(Entry::user_text).collect();
-    let named = room.unmuted().filter(|bot| said.iter().any(|text| is_named(&bot.name, text)));
-    named.map(|bot| bot.id).collect()
+pub fn called<'a>(room: &Room, history: impl DoubleEndedIterator<Item = &'a Entry>) -> Vec<BotId> {
+    let said: Vec<_> = history.rev().map_while(Entry::user_text).collect();
+    let is_named = |bot: &&Bot| {
+        let whole = [bot.name.as_str(), bot.spoken_name()];
+        // Where one bot is 김서연 and another 서연, "서연아" means the second.
+        let is_anothers =
+            |part: &str| room.bots.iter().any(|it| it.name.to_lowercase() == part.to_lowercase());
+        let parts = mention::parts(&bot.name).into_iter().filter(|part| !is_anothers(part));
+        whole
+            .into_iter()
+            .chain(parts)
+            .any(|name| said.iter().any(|text| mention::is_in(name, text)))
+    };
+    room.unmuted().filter(is_named).map(|bot| bot.id).collect()
 }
 
 /// How many rounds a bot sits out before it has to be asked.

@@ -1,6 +1,6 @@
 //! Casts to start a room with.
 
-use super::{Bot, BotId, Room};
+use super::{Bot, BotId, Length, Room, Talkativeness};
 use crate::{Id, Language};
 
 struct Starter {
@@ -156,6 +156,80 @@ const INN: [Starter; 3] = [
     },
 ];
 
+/// The first bot is the chair.
+const DEBATE: [Starter; 3] = [
+    Starter {
+        title: "토론장",
+        scene: "사용자가 낸 주제를 두고 찬성과 반대가 맞선다.",
+        cast: [
+            [
+                "사회자",
+                "⚖️",
+                "공정한 사회자. 끝날 때까지 편을 들지 않고, 양쪽에 날카로운 질문을 던진다.",
+            ],
+            [
+                "찬우",
+                "👍",
+                "주제에 늘 찬성한다. 새 근거를 하나씩 들고, 반디의 마지막 말을 반박한다.",
+            ],
+            [
+                "반디",
+                "👎",
+                "주제에 늘 반대한다. 새 근거를 하나씩 들고, 찬우의 마지막 말을 반박한다.",
+            ],
+        ],
+    },
+    Starter {
+        title: "The debate",
+        scene: "Two speakers argue for and against a motion that the user names.",
+        cast: [
+            [
+                "Chair",
+                "⚖️",
+                "A fair chair. Takes no side until the end, and puts sharp questions to both.",
+            ],
+            [
+                "Ayla",
+                "👍",
+                "Always argues for the motion. Gives one new reason at a time, and answers Noel's last point.",
+            ],
+            [
+                "Noel",
+                "👎",
+                "Always argues against the motion. Gives one new reason at a time, and answers Ayla's last point.",
+            ],
+        ],
+    },
+    Starter {
+        title: "討論会",
+        scene: "ユーザーが出したテーマについて、賛成と反対が議論する。",
+        cast: [
+            ["司会", "⚖️", "公平な司会。最後までどちらにもつかず、双方に鋭い質問をする。"],
+            [
+                "サンタロウ",
+                "👍",
+                "テーマに必ず賛成する。新しい根拠を一つずつ挙げ、ハンナの直前の発言に反論する。",
+            ],
+            [
+                "ハンナ",
+                "👎",
+                "テーマに必ず反対する。新しい根拠を一つずつ挙げ、サンタロウの直前の発言に反論する。",
+            ],
+        ],
+    },
+];
+
+impl Starter {
+    fn room(&self, id: Id, language: Language) -> Room {
+        let bots = self.cast.iter().zip(1..).map(|([name, avatar, personality], number)| {
+            Bot::new(BotId(number), name, avatar, personality)
+        });
+        let mut room = Room::new(id, self.title, language, bots.collect());
+        room.scene = self.scene.into();
+        room
+    }
+}
+
 impl Room {
     /// The room that a first visit meets.
     pub fn starter(id: Id, language: Language) -> Self {
@@ -165,14 +239,61 @@ impl Room {
 
     /// Rooms of three bots who speak this language.
     pub fn starters(id: Id, language: Language) -> [Self; 3] {
-        [&PORCH, &WORKSHOP, &INN].map(|versions| {
-            let Starter { title, scene, cast } = language.pick(versions.each_ref());
-            let bots = cast.iter().zip(1..).map(|([name, avatar, personality], number)| {
-                Bot::new(BotId(number), name, avatar, personality)
-            });
-            let mut room = Self::new(id, title, language, bots.collect());
-            room.scene = (*scene).into();
-            room
-        })
+        [&PORCH, &WORKSHOP, &INN]
+            .map(|versions| language.pick(versions.each_ref()).room(id, language))
+    }
+
+    /// A room with one bot, which has no personality yet.
+    pub fn blank(id: Id, language: Language) -> Self {
+        let bot = Bot::new(BotId(1), language.pick(["봇", "Bot", "ボット"]), "🤖", "");
+        Self::new(id, language.pick(["빈 방", "A blank room", "空の部屋"]), language, vec![bot])
+    }
+
+    /// Two sides, and a chair who can be asked to close the debate.
+    pub fn debate(id: Id, language: Language) -> Self {
+        let mut room = language.pick(DEBATE.each_ref()).room(id, language);
+        room.chair = Some(BotId(1));
+        room.writing.length = Length::Medium;
+        for bot in &mut room.bots {
+            let is_chair = room.chair == Some(bot.id);
+            bot.talkativeness = if is_chair { Talkativeness::Quiet } else { Talkativeness::Chatty };
+        }
+        room
+    }
+
+    /// A partner who speaks only the `learned` language, and a tutor who explains in the user's `own`.
+    pub fn language_practice(id: Id, learned: Language, own: Language) -> Self {
+        let name = learned.pick(match own {
+            Language::Korean => ["한국어", "영어", "일본어"],
+            Language::English => ["Korean", "English", "Japanese"],
+            Language::Japanese => ["韓国語", "英語", "日本語"],
+        });
+        let [title, partner, tutor] = own.pick([
+            [
+                "{} 회화 연습",
+                "{}만 쓰는 다정한 친구. 쉬운 말로 짧게 답하고, 늘 질문 하나로 끝낸다.",
+                "사용자의 마지막 {} 문장만 살핀다. 틀렸으면 바른 문장을 써 주고 이유를 한국어로 한 줄 설명한다. 맞았으면 맞았다고만 한다.",
+            ],
+            [
+                "{} practice",
+                "A warm friend who speaks only {}. Answers briefly in easy words, and always ends with one question.",
+                "Looks only at the user's last {} sentence. If it has a mistake, gives the correct sentence and one line of English on why. Otherwise just says that it is right.",
+            ],
+            [
+                "{}の会話練習",
+                "{}だけを話す優しい友だち。やさしい言葉で短く答え、必ず質問を一つして終える。",
+                "ユーザーの直前の{}の文だけを見る。間違いがあれば正しい文を示し、理由を日本語で一行説明する。正しければそう伝えるだけ。",
+            ],
+        ]).map(|text| text.replace("{}", name));
+        let mut bots = vec![
+            Bot::new(BotId(1), own.pick(["선생님", "Tutor", "先生"]), "📝", &tutor),
+            Bot::new(BotId(2), learned.pick(["지우", "Sam", "ハル"]), "🙂", &partner),
+        ];
+        for bot in &mut bots {
+            bot.talkativeness = Talkativeness::Chatty;
+        }
+        let mut room = Self::new(id, &title, learned, bots);
+        room.writing.keeps_language = true;
+        room
     }
 }

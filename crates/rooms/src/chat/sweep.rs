@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use madang_catalog::Shelf;
 use madang_llm::{Message, Trace};
 
-use super::{Author, Entry, Script, Summary, Take, prompt, summary};
+use super::{Author, Entry, Script, Summary, Take, memory::heading, request::prompt};
 use crate::{
     Id,
-    erase::{ERASED, erase_between, words_of},
+    erase::{ERASED, words_of},
     record::Records,
 };
 
@@ -44,7 +44,8 @@ fn reachable_traces(entries: &[Entry]) -> HashSet<Id> {
 /// What a room still holds.
 pub struct Kept<'a> {
     lines: HashSet<&'a str>,
-    summary: &'a str,
+    /// The lines of the chapters and of the pinned facts.
+    memory: HashSet<&'a str>,
 }
 
 impl<'a> Kept<'a> {
@@ -52,7 +53,13 @@ impl<'a> Kept<'a> {
         let takes = entries.iter().filter_map(Entry::round).flat_map(|round| &round.takes);
         let replies = takes.flat_map(|take| &take.lines).map(|line| line.text.as_str());
         let texts = entries.iter().filter_map(Entry::user_text).chain(replies);
-        Self { lines: texts.flat_map(str::lines).map(str::trim).collect(), summary: &summary.text }
+        let chapters = summary.chapters().iter().map(|chapter| &chapter.text);
+        let memory =
+            chapters.chain(summary.facts().iter().map(|fact| &fact.text)).chain([&summary.text]);
+        Self {
+            lines: texts.flat_map(str::lines).map(str::trim).collect(),
+            memory: memory.flat_map(|text| text.lines()).map(str::trim).collect(),
+        }
     }
 
     pub fn sweep(&self, trace: &mut Trace) {
@@ -61,10 +68,10 @@ impl<'a> Kept<'a> {
         let mut has_lost_summary = false;
         for message in &mut first.prompt {
             if let Message::System { text } = message {
-                has_lost_summary =
-                    erase_between(text, prompt::AROUND_SUMMARY, |old| old == self.summary);
+                has_lost_summary = self.erase_memory(text);
             } else {
-                gone.extend(self.erase_lines(words_of(message), |line| !is_our_own(line)));
+                let mut own = OwnLines::default();
+                gone.extend(self.erase_lines(words_of(message), |line| !own.include(line)));
             }
         }
         for (number, attempt) in trace.attempts.iter_mut().enumerate() {
@@ -83,15 +90,48 @@ impl<'a> Kept<'a> {
         }
     }
 
+    /// Erases the lines of facts and chapters that the room no longer has. Returns whether it did.
+    fn erase_memory(&self, instructions: &mut String) -> bool {
+        let headings = [prompt::FACTS_HEADING, prompt::SUMMARY_HEADING];
+        let Some(start) = headings.iter().filter_map(|it| instructions.find(it)).min() else {
+            return false;
+        };
+        let Some(end) = instructions.rfind(prompt::FORMAT_HEADING).filter(|&end| end > start)
+        else {
+            return false;
+        };
+        let erase = |line: &str| {
+            let mut marks = headings.iter().map(|it| it.trim_matches('\n')).chain(["- "]);
+            let words = marks.find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
+            if self.remembers(line) || self.remembers(words) {
+                line.to_owned()
+            } else {
+                format!("{}{ERASED}", &line[..line.len() - words.len()])
+            }
+        };
+        let swept = instructions[start..end].split('\n').map(erase).collect::<Vec<_>>().join("\n");
+        let has_changed = swept != instructions[start..end];
+        instructions.replace_range(start..end, &swept);
+        has_changed
+    }
+
+    fn remembers(&self, line: &str) -> bool {
+        ["", ERASED].contains(&line.trim()) || self.memory.contains(line.trim())
+    }
+
     fn erase_summary(&self, reply: &mut String) {
-        let (summary, rest) = summary::split(reply, |line| Script::read(line, &[]).is_labelled);
-        if summary.is_some_and(|summary| summary != self.summary) {
+        let (summary, rest) = heading::split(reply, |line| Script::read(line, &[]).is_labelled);
+        if summary.is_some_and(|summary| !summary.lines().all(|line| self.remembers(line))) {
             *reply = rest;
         }
     }
 
     /// Erases the suspect lines that are in no message, and returns their words.
-    fn erase_lines(&self, text: &mut String, is_suspect: impl Fn(&str) -> bool) -> Vec<String> {
+    fn erase_lines(
+        &self,
+        text: &mut String,
+        mut is_suspect: impl FnMut(&str) -> bool,
+    ) -> Vec<String> {
         let mut gone = Vec::new();
         let swept: Vec<String> = text
             .split('\n')
@@ -118,9 +158,21 @@ impl<'a> Kept<'a> {
     }
 }
 
-/// Whether a line of a prompt is the room's direction, and nobody's message.
-fn is_our_own(line: &str) -> bool {
-    line == prompt::NO_NEWS || line.starts_with('[') && line.contains("Speaking next: ")
+/// Finds the lines of a turn that are the room's notes and direction, and nobody's message.
+#[derive(Default)]
+struct OwnLines {
+    is_in_note: bool,
+}
+
+impl OwnLines {
+    /// It has to be given each line in turn.
+    fn include(&mut self, line: &str) -> bool {
+        let is_note = self.is_in_note || line.starts_with(prompt::NOTE_MARK);
+        self.is_in_note = is_note && !line.ends_with(']');
+        is_note
+            || line == prompt::NO_NEWS
+            || line.starts_with('[') && line.contains("Speaking next: ")
+    }
 }
 
 fn unlabelled(line: &str) -> &str {

@@ -1,20 +1,22 @@
-//! Character cards, V1 to V3, as JSON or inside a PNG.
+//! Character cards, V1 to V3, as JSON, inside a PNG, or in a CHARX archive.
 
+mod charx;
+mod data;
+mod filled;
 mod png;
 
 use serde_json::Value;
 
-use super::{Bot, BotId, CastError, Chat, Room};
-use crate::{Id, Language};
+pub use data::{CardData, CardField};
+pub use filled::CharacterCard;
 
-/// A character, with `{{char}}` and `{{user}}` filled in.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CharacterCard {
-    name: String,
-    personality: String,
-    scene: String,
-    greeting: String,
-}
+pub(super) use charx::{MAX_FILES, MAX_UNPACKED_BYTES};
+
+use super::{Gap, ImportError, Picture, Report};
+
+/// The largest card, and the largest picture in an archive.
+const MAX_BYTES: usize = 32_000_000;
+const DEFAULT_ASSET: &str = "ccdefault:";
 
 /// Why a file gives no character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,109 +41,126 @@ pub enum CardError {
     NotACard,
 }
 
-impl CharacterCard {
-    /// The largest file.
-    pub const MAX_BYTES: usize = 32_000_000;
+/// All that a card's file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CardFile {
+    /// The character. Its name may be missing, or unusable.
+    pub card: CardData,
+    /// The file of its picture, which has not been decoded.
+    pub image: Option<Vec<u8>>,
+    /// What came in, and what did not. The picture is not counted until it is decoded.
+    pub report: Report,
+}
 
-    /// Reads a file. An empty `user` is filled in with a word of the language.
-    pub fn read(file: &[u8], user: &str, language: Language) -> Result<Self, CardError> {
-        if file.len() > Self::MAX_BYTES {
-            return Err(CardError::TooLarge);
+impl CardFile {
+    /// Reads a card in any of its containers.
+    pub fn read(file: &[u8]) -> Result<Self, ImportError> {
+        if charx::is_archive(file) {
+            return Self::of_archive(file);
         }
-        let embedded = file.strip_prefix(png::SIGNATURE).map(png::card_json).transpose()?;
-        let text = embedded.as_deref().unwrap_or(file);
-        let json: Value =
-            serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text))
-                .map_err(|error| match error {
-                    _ if error.is_eof() => CardError::CutOff,
-                    _ if embedded.is_some() => CardError::Damaged,
-                    _ if str::from_utf8(text).is_ok_and(is_meant_as_json) => {
-                        CardError::Malformed(error.line())
-                    }
-                    _ => CardError::NotACard,
-                })?;
-        let user = if user.is_empty() {
-            language.pick(["사용자", "User", "ユーザー"])
-        } else {
-            user
-        };
-        Self::of(json.get("data").filter(|data| data["name"].is_string()).unwrap_or(&json), user)
-            .ok_or(CardError::NotACard)
-    }
-
-    fn of(fields: &Value, user: &str) -> Option<Self> {
-        // The second names are from before V1 settled.
-        let field = |names: &[&str]| {
-            names
-                .iter()
-                .filter_map(|&name| fields[name].as_str())
-                .map(str::trim)
-                .find(|text| !text.is_empty())
-        };
-        let name = field(&["name", "char_name"])?;
-        // Other JSON has a name and a description too.
-        ["personality", "first_mes", "scenario", "char_persona"]
-            .iter()
-            .find_map(|&name| fields.get(name))?;
-        let character = field(&["nickname"]).unwrap_or(name);
-        let text = |names: &[&str]| {
-            field(names).map(|text| fill(&text.replace("\r\n", "\n"), character, user))
-        };
-        let examples = text(&["mes_example", "example_dialogue"])
-            .map(|examples| format!("Examples of their speech:\n{examples}"));
-        let parts = [text(&["description"]), text(&["personality", "char_persona"]), examples];
-        Some(Self {
-            name: name.replace([':', '：', '\n'], " ").chars().take(Bot::MAX_NAME_CHARS).collect(),
-            personality: parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n"),
-            scene: text(&["scenario", "world_scenario"]).unwrap_or_default(),
-            greeting: text(&["first_mes", "char_greeting"]).unwrap_or_default(),
-        })
-    }
-
-    /// The character as a bot.
-    pub fn bot(&self, id: BotId) -> Bot {
-        Bot::new(id, &self.name, "", &self.personality)
-    }
-
-    /// A room with the character alone, in its scene, opening with its greeting.
-    pub fn into_chat(self, id: Id, language: Language) -> Result<Chat, CastError> {
-        let mut room = Room::new(id, &self.name, language, vec![self.bot(BotId(1))]);
-        room.scene = self.scene;
-        let mut chat = Chat::new(room.clone());
-        chat.edit_room(room)?;
-        if !self.greeting.is_empty() {
-            chat.greet(BotId(1), &self.greeting, id);
+        if file.len() > MAX_BYTES {
+            return Err(CardError::TooLarge.into());
         }
-        Ok(chat)
+        if !file.starts_with(png::SIGNATURE) {
+            return Self::of_json(parse(file)?);
+        }
+        let json = parse(&png::card_json(file)?).map_err(|error| match error {
+            CardError::CutOff => error,
+            _ => CardError::Damaged,
+        })?;
+        let mut read = Self::of_json(json)?;
+        read.report.gaps.remove(&Gap::Picture);
+        read.image.get_or_insert_with(|| file.into());
+        Ok(read)
     }
+
+    pub(super) fn is_container(file: &[u8]) -> bool {
+        file.starts_with(png::SIGNATURE) || charx::is_archive(file)
+    }
+
+    pub(super) fn of_json(json: Value) -> Result<Self, ImportError> {
+        let mut read = Self::unadorned(json)?;
+        read.take_assets(|_| Ok(None))?;
+        Ok(read)
+    }
+
+    fn of_archive(file: &[u8]) -> Result<Self, ImportError> {
+        let mut archive = charx::Archive::open(file)?;
+        let mut read = Self::unadorned(parse(&archive.card()?)?)?;
+        read.take_assets(|path| archive.take(path))?;
+        for path in archive.untaken() {
+            read.report.gap(Gap::Assets, path);
+        }
+        Ok(read)
+    }
+
+    fn unadorned(json: Value) -> Result<Self, ImportError> {
+        let mut report = Report::default();
+        let card = CardData::read(json, &mut report)?;
+        Ok(Self { card, image: None, report })
+    }
+
+    /// Finds the picture. Other files that came with the card are not kept, so the card stops
+    /// pointing to them.
+    fn take_assets(
+        &mut self,
+        mut unpack: impl FnMut(&str) -> Result<Option<Vec<u8>>, ImportError>,
+    ) -> Result<(), ImportError> {
+        let Some(assets) = self.card.assets_mut() else { return Ok(()) };
+        let is_icon = |asset: &Value| asset["type"] == "icon";
+        let main = assets.iter().position(|asset| is_icon(asset) && asset["name"] == "main");
+        let main = main.or_else(|| assets.iter().position(is_icon));
+        if let Some(icon) = main.and_then(|at| assets.get_mut(at)) {
+            let address = icon["uri"].as_str().unwrap_or_default().to_owned();
+            if let Some(path) = embedded_path(&address) {
+                self.image = unpack(path)?;
+                icon["uri"] = DEFAULT_ASSET.into();
+                icon["ext"] = "png".into();
+            } else {
+                self.image = Picture::try_from(address.clone()).ok().and_then(|it| it.bytes());
+            }
+            if self.image.is_none() && address != DEFAULT_ASSET {
+                self.report.gap(Gap::Picture, address.chars().take(60).collect::<String>());
+            }
+        }
+        let mut index = 0..;
+        assets.retain(|asset| {
+            let is_main = index.next() == main;
+            let path = asset["uri"].as_str().and_then(embedded_path);
+            match path {
+                Some(path) => self.report.gap(Gap::Assets, path),
+                None if is_main => {}
+                None => {
+                    let kind = asset["type"].as_str().unwrap_or_default();
+                    self.report.gap(Gap::Extensions, format!("assets ({kind})"));
+                }
+            }
+            path.is_none()
+        });
+        Ok(())
+    }
+}
+
+/// The specification spells the first of these so, and some editors correct it.
+fn embedded_path(address: &str) -> Option<&str> {
+    ["embeded://", "embedded://", "__asset:"].iter().find_map(|scheme| address.strip_prefix(scheme))
+}
+
+/// The JSON in a file, with or without a byte order mark.
+pub(super) fn parse(file: &[u8]) -> Result<Value, CardError> {
+    let text = without_mark(file);
+    serde_json::from_slice(text).map_err(|error| match error {
+        _ if error.is_eof() => CardError::CutOff,
+        _ if str::from_utf8(text).is_ok_and(is_meant_as_json) => CardError::Malformed(error.line()),
+        _ => CardError::NotACard,
+    })
+}
+
+pub(super) fn without_mark(file: &[u8]) -> &[u8] {
+    file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file)
 }
 
 /// An object, perhaps under a comment or in a Markdown fence.
 fn is_meant_as_json(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '/', '`'])
-}
-
-/// One pass, so that a name which holds a placeholder is not filled in again.
-fn fill(mut text: &str, character: &str, user: &str) -> String {
-    let names = [
-        ("{{char}}", character),
-        ("<bot>", character),
-        ("<char>", character),
-        ("{{user}}", user),
-        ("<user>", user),
-    ];
-    let mut filled = String::new();
-    while let Some(next) = text.chars().next() {
-        let found = names.iter().find(|(mark, _)| {
-            text.get(..mark.len()).is_some_and(|start| start.eq_ignore_ascii_case(mark))
-        });
-        let (taken, name) = found
-            .map_or((next.len_utf8(), &text[..next.len_utf8()]), |(mark, name)| (mark.len(), name));
-        // Past the limit the card is refused anyway, and a long nickname could multiply it.
-        if filled.len() <= 4 * Bot::MAX_PERSONALITY_CHARS {
-            filled.push_str(name);
-        }
-        text = &text[taken..];
-    }
-    filled
+    text.trim_start().starts_with(['{', '/', '`'])
 }

@@ -26,6 +26,11 @@ impl Fence {
         })
     }
 
+    /// Tildes alone are more often a drawl or a divider than the start of code.
+    pub const fn is_doubtful(self) -> bool {
+        self.mark == '~' && !self.names_language
+    }
+
     pub const fn closes(self, open: Self) -> bool {
         self.mark == open.mark && self.length >= open.length && !self.names_language
     }

@@ -8,6 +8,11 @@ const COLONS: &[&str] = &[":", "："];
 const BOLD: &[&str] = &["**"];
 const OPENING: &[&str] = &["(", "（"];
 const CLOSING: &[&str] = &[")", "）"];
+/// A number with one of these after it is an amount, and no longer part of a time or a score.
+const UNITS: &str = "시|일|월|년|개|명|살|번|원|층|등|학년|주|달|초|잔|마리|분|時|日|月|年|人|個|歳|才|回|円|階|位|週|秒|分|つ|本|枚|匹|\
+    am|pm|st|nd|rd|th|%";
+/// "2:30분" is still a time.
+const MINUTES: [&str; 2] = ["분", "分"];
 /// Longer numbers are years and amounts.
 const MAX_DIGITS: usize = 2;
 const MAX_ASIDE_CHARS: usize = 40;
@@ -32,7 +37,7 @@ pub fn read<'a>(line: &'a str, names: &[&str]) -> Reading<'a> {
         let own_name = speaker.checked_sub(1).and_then(|index| names.get(index));
         let after_name = own_name.and_then(|name| {
             let (start, is_bold) = end.spaces().bold();
-            start.word(name)?.colon(is_bold)
+            start.word(name)?.past_aside().colon(is_bold)
         });
         Label { speaker, rest: &line[line.len() - after_name.unwrap_or(end).rest.len()..] }
     });
@@ -46,6 +51,7 @@ fn label<'c>(start: Cursor<'c>, names: &[&str]) -> Option<(usize, Cursor<'c>)> {
     (names.iter().zip(1..).find_map(|(name, number)| named(start, name, number).and_then(ended)))
         .or_else(|| named(start, "user", 0).and_then(ended))
         .or_else(|| numbered(start).and_then(ended))
+        .or_else(|| if is_bold { numbered_and_named(start, names) } else { None })
         .or_else(|| {
             let (speaker, head) = bracketed(start)?;
             ended((speaker, head)).or_else(|| {
@@ -56,7 +62,7 @@ fn label<'c>(start: Cursor<'c>, names: &[&str]) -> Option<(usize, Cursor<'c>)> {
         })
 }
 
-/// `Mina` or `Mina(2)`.
+/// `Mina`, `Mina(2)` or `Mina (smiling)`.
 fn named<'c>(start: Cursor<'c>, name: &str, number: usize) -> Option<(usize, Cursor<'c>)> {
     if name.is_empty() {
         return None;
@@ -66,14 +72,22 @@ fn named<'c>(start: Cursor<'c>, name: &str, number: usize) -> Option<(usize, Cur
         let (number, end) = end.spaces().any(OPENING)?.number()?;
         Some((number, end.maybe(COUNTERS).any(CLOSING)?))
     };
-    stated().or(Some((number, end)))
+    stated().or_else(|| Some((number, end.past_aside())))
 }
 
 /// `2`, `Bot 2`, `2번 챗봇` or `2 (Mina)`.
 fn numbered(start: Cursor) -> Option<(usize, Cursor)> {
     let (number, end) = start.maybe(BOT_WORDS).spaces().number()?;
     let end = end.any(COUNTERS).map_or(end, |end| end.spaces().maybe(BOT_WORDS));
-    Some((number, end.spaces().aside().unwrap_or(end)))
+    Some((number, end.past_aside()))
+}
+
+/// What follows the opening stars of `**1: Mina**:`, `**1: Mina:**` or `**1. Mina**`.
+fn numbered_and_named<'c>(start: Cursor<'c>, names: &[&str]) -> Option<(usize, Cursor<'c>)> {
+    let (number, end) = numbered(start)?;
+    let name = names.get(number.checked_sub(1)?)?;
+    let end = end.any(&[":", "：", "."])?.spaces().word(name)?.past_aside();
+    Some((number, end.colon(true).or_else(|| end.any(BOLD))?))
 }
 
 /// `[2]`.
@@ -148,10 +162,32 @@ impl Cursor<'_> {
         inside.take(MAX_ASIDE_CHARS).find_map(|cursor| cursor.any(CLOSING))
     }
 
+    fn past_aside(self) -> Self {
+        self.spaces().aside().unwrap_or(self)
+    }
+
+    /// Whether digits follow that make a time or a score of what stands before them.
+    fn is_before_time(self) -> bool {
+        let mut end = self;
+        let mut digits = 0;
+        while let Some((_, after)) = end.digit() {
+            end = after;
+            digits += 1;
+        }
+        let could_be_minutes =
+            |unit: &str| digits == 2 && (unit.is_ascii() || MINUTES.contains(&unit));
+        let mut units = UNITS.split('|').filter(|unit| !could_be_minutes(unit));
+        digits > 0 && !units.any(|unit| end.word(unit).is_some())
+    }
+
     /// The colon, with the end of the bold type on either side of it.
     fn colon(self, is_bold: bool) -> Option<Self> {
         let (before, has_closed) = if is_bold { self.bold() } else { (self, true) };
         let after = before.spaces().any(COLONS)?;
-        if has_closed { after.digit().is_none().then_some(after) } else { after.spaces().any(BOLD) }
+        if has_closed {
+            (!after.is_before_time()).then_some(after)
+        } else {
+            after.spaces().any(BOLD)
+        }
     }
 }

@@ -108,14 +108,15 @@ impl<'a> Splitter<'a> {
             if speaker == 0 {
                 return ControlFlow::Break(());
             }
-            (line, self.code) = (rest, Fence::of(rest));
+            line = rest;
+            self.code = Fence::of(rest).filter(|&fence| self.opens_code(fence, later));
         } else if let Some(fence) = Fence::of(line) {
             if self.opens_wrapper(later) {
                 self.wrapper = Some(fence);
             } else if self.closes_wrapper(fence, later) {
                 self.wrapper = None;
                 return ControlFlow::Continue(());
-            } else {
+            } else if self.opens_code(fence, later) {
                 self.code = Some(fence);
             }
         }
@@ -125,10 +126,19 @@ impl<'a> Splitter<'a> {
         ControlFlow::Continue(())
     }
 
+    fn opens_code(&self, fence: Fence, later: &[&str]) -> bool {
+        let is_closed =
+            || later.iter().filter_map(|line| Fence::of(line)).any(|it| it.closes(fence));
+        !fence.is_doubtful() || !self.starts_with_label(later) && is_closed()
+    }
+
     fn opens_wrapper(&self, later: &[&str]) -> bool {
-        let first_line = later.iter().find(|line| !line.trim().is_empty());
-        self.parts.is_empty()
-            && first_line.is_some_and(|line| label::read(line, self.names).label.is_some())
+        self.parts.is_empty() && self.starts_with_label(later)
+    }
+
+    fn starts_with_label(&self, lines: &[&str]) -> bool {
+        let first_line = lines.iter().find(|line| !line.trim().is_empty());
+        first_line.is_some_and(|line| label::read(line, self.names).label.is_some())
     }
 
     /// A bare fence could also open code inside the wrapper. It does if the next fence closes it.
