@@ -87,7 +87,9 @@ test("a character is made, survives a reload half typed, is seated, and is delet
   expect(prompt(call)).toMatch(/4 is Wren\. Wren mends nets\..*The nets are silk\./s);
 
   await button(page, "Characters").click();
-  await dialog(page).getByRole("button", { name: /^Delete.*Wren/ }).click();
+  await dialog(page)
+    .getByRole("button", { name: /^Delete.*Wren/ })
+    .click();
   await expect.poll(() => shelf(page, "cards")).toHaveLength(0);
   await dialog(page).getByRole("button", { name: "Undo" }).click();
   await expect(dialog(page).locator(".item")).toHaveCount(1);
@@ -134,10 +136,20 @@ test("SillyTavern's chats and World Info come in, and find their characters", as
   await expectTranscript(page, ["1: Hello.", "0: Hi."]);
   await importFile(page, fixture("reported/card.charx"));
   await expectTranscript(page, ["1: Hello, You."]);
-  await importFile(page, chatLog([["Kim", "Evening"], ["Pip", "Aye"], ["Wren", "Hello"]]));
+  await importFile(
+    page,
+    chatLog([
+      ["Kim", "Evening"],
+      ["Pip", "Aye"],
+      ["Wren", "Hello"],
+    ]),
+  );
   await expectTranscript(page, ["0: Evening", "1: Aye", "2: Hello"]);
   await expect(news(page)).toContainText(/2 bots · 3 messages.*No personality.*Wren/s);
-  await importFile(page, JSON.stringify({ entries: { 0: { key: ["灯台"], content: "It is red." } } }));
+  await importFile(
+    page,
+    JSON.stringify({ entries: { 0: { key: ["灯台"], content: "It is red." } } }),
+  );
   await expect(news(page)).toContainText("1 lore entry");
   const call = await exchange(page, service, "あの灯台は？", "1: 赤い。");
   expect(prompt(call)).toMatch(/A lighthouse keeper.*It is red\./s);

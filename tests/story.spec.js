@@ -64,7 +64,9 @@ test("facts are pinned, and the next request shows what is in and what is not", 
   const call = await exchange(page, service, "And?", "1: Brr.");
   expect(prompt(call)).toMatch(/- It is winter.*of a story.*1: Nice.*A storm is coming/s);
   await page.getByRole("button", { name: /Not everything fitted/ }).click();
-  await expect(dialog(page).getByRole("listitem").filter({ hasText: "shortened" })).toContainText("Mina");
+  await expect(dialog(page).getByRole("listitem").filter({ hasText: "shortened" })).toContainText(
+    "Mina",
+  );
   await expect(dialog(page)).toContainText("4 messages");
 });
 
@@ -152,7 +154,8 @@ test("each bot is read aloud in its own voice", async ({ page, service }) => {
       this.text = text;
     };
     speechSynthesis.getVoices = () => voices;
-    speechSynthesis.speak = ({ text, voice }) => window.spoken.push(`${voice.name}: ${text.trim()}`);
+    speechSynthesis.speak = ({ text, voice }) =>
+      window.spoken.push(`${voice.name}: ${text.trim()}`);
   });
   await page.reload();
   await button(page, "Room menu").click();
@@ -160,7 +163,11 @@ test("each bot is read aloud in its own voice", async ({ page, service }) => {
   await button(page, "Close").click();
   await exchange(page, service, "Hi", "1: **Hello**\n2: Evening");
   await act(page, "Evening", "Read aloud");
-  expect(await page.evaluate(() => window.spoken)).toEqual(["A: Hello", "B: Evening", "B: Evening"]);
+  expect(await page.evaluate(() => window.spoken)).toEqual([
+    "A: Hello",
+    "B: Evening",
+    "B: Evening",
+  ]);
 });
 
 test("the bots stop talking when the user leaves, and do not start without a model", async ({

@@ -126,7 +126,8 @@ fn Details(
     };
     view! {
         <Dialog title=ui::words::details() on_close>
-            {usage.map(|usage| view! { <p>{ui::words::tokens(usage.total())}</p> })} {content}
+            {usage.map(|usage| view! { <p>{ui::words::tokens(usage.total())}</p> })}
+            {content}
         </Dialog>
     }
 }

@@ -77,8 +77,12 @@ pub fn Bubble(
         if is_found.get()
             && let Some(body) = body.get()
         {
-            use_context::<Scroll>().inspect(|scroll| scroll.release());
-            request_animation_frame(move || viewport::centre(&body));
+            let scroll = use_context::<Scroll>();
+            // Not sooner: new entries move the scroll bar, which may set it following again.
+            request_animation_frame(move || {
+                scroll.inspect(|scroll| scroll.release());
+                viewport::centre(&body);
+            });
         }
     });
     view! {

@@ -36,7 +36,7 @@ impl Scroll {
 
     /// Stops following the end, so that the page can show something else.
     pub fn release(self) {
-        self.is_following.set(false);
+        self.is_following.try_set(false);
     }
 
     pub fn keep_place(self) {

@@ -72,6 +72,7 @@ test("a crowded room against a bare one", async ({ browser, madang, service }) =
   test.setTimeout(600_000);
   const rooms = { bare: await browser.newPage(), crowded: await browser.newPage() };
   for (const page of Object.values(rooms)) {
+    page.on("console", (message) => message.type() === "error" && console.log(message.text()));
     await page.addInitScript(watchTimes);
     await page.goto(`${madang.url}#/chat`);
     await importFile(page, longRoom(1, 100));
@@ -85,9 +86,13 @@ test("a crowded room against a bare one", async ({ browser, madang, service }) =
     }
     for (const { words } of results.crowded) expect(words).toMatch(/Entry 77\..*Entry 1234\./s);
     for (const figure of ["opening", "sending"]) {
-      const [bare, crowded] = Object.values(results).map((all) => median(all.map((one) => one[figure])));
+      const [bare, crowded] = Object.values(results).map((all) =>
+        median(all.map((one) => one[figure])),
+      );
       const times = `${bare.toFixed(1)} ms bare, ${crowded.toFixed(1)} ms crowded`;
-      console.log(`${figure}, typing after ${pause} ms: ${times}, ratio ${(crowded / bare).toFixed(2)}`);
+      console.log(
+        `${figure}, typing after ${pause} ms: ${times}, ratio ${(crowded / bare).toFixed(2)}`,
+      );
     }
   }
 });

@@ -23,7 +23,10 @@ export async function act(page, text, action) {
 
 export async function withBot(page, name, action) {
   await button(page, name).click();
-  await page.getByRole("group", { name: name.split(" ")[0] }).getByText(action).click();
+  await page
+    .getByRole("group", { name: name.split(" ")[0] })
+    .getByText(action)
+    .click();
 }
 
 /** A PNG of coloured patches, which differs with the seed and compresses about as a drawing does. */
@@ -53,7 +56,13 @@ export function withCard(picture, card) {
   const length = Buffer.alloc(4);
   length.writeUInt32BE(text.length - 4);
   const end = picture.length - 12;
-  return Buffer.concat([picture.subarray(0, end), length, text, Buffer.alloc(4), picture.subarray(end)]);
+  return Buffer.concat([
+    picture.subarray(0, end),
+    length,
+    text,
+    Buffer.alloc(4),
+    picture.subarray(end),
+  ]);
 }
 
 /** A chat as SillyTavern saves it, from [name, text] pairs. Kim is the user. */

@@ -157,13 +157,16 @@ pub trait RoomState: Sized + 'static {
     }
 
     /// More records that it has come to need. Each range is handed out once, and ends in
-    /// [`Self::loaded`].
+    /// [`Self::loaded`] or [`Self::not_loaded`].
     fn take_reads(&mut self) -> Vec<Range> {
         Vec::new()
     }
 
     /// Says how many records a range turned out to hold.
     fn loaded(&mut self, _range: &Range, _count: usize) {}
+
+    /// Says that a range could not be read. The store has told the person.
+    fn not_loaded(&mut self, _range: &Range) {}
 
     /// Whether it wants to hear of changes to this record, besides the head.
     fn follows(&self, _address: &Address) -> bool {

@@ -45,7 +45,7 @@ fn every_form_of_label_is_one() {
 #[test]
 fn lookalikes_are_text() {
     let lines = "2:1|2024: a year|2. b|2) b|Step 3: b|1단계: b|Minaret: b|Mina said: b|[2](https://a.example)|\
-        **2: b**|Robot 2: b|Users: b|2 bots: b|> 2: b|`2: b`|-2: b|wait---|2:30에 보자|2:30분쯤|2:30pm|2:1로 이겼어|~~~";
+        **2: b**|Robot 2: b|Users: b|2 bots: b|> 2: b|`2: b`|-2: b|wait---|2:30에 보자|2:30분쯤|2:30pm|7:30일어나기|2:1로 이겼어|~~~";
     for line in lines.split('|') {
         let text = format!("a\n{line}");
         assert_eq!(pairs(&Script::read(&format!("1: {text}"), &NAMES)), [(1, &*text)]);
@@ -54,7 +54,8 @@ fn lookalikes_are_text() {
 
 #[test]
 fn an_amount_straight_after_a_label_is_no_time() {
-    for text in ["3시에 보자", "10시 어때", "5분 뒤", "3時に会おう", "2人で", "3pm works"]
+    for text in
+        ["3시에 보자", "10시 어때", "5분 뒤", "3時に会おう", "2人で", "3pm works", "1000万だよ"]
     {
         let script = Script::read(&format!("1: a\n2:{text}"), &NAMES);
         assert_eq!(pairs(&script), [(1, "a"), (2, text)]);

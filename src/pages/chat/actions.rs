@@ -76,7 +76,13 @@ pub fn Actions(
                     class="tool"
                     on_press=read
                 />
-                <Button label=words::pin() icon=Icon::PIN class="tool" enabled=is_settled on_press=pin />
+                <Button
+                    label=words::pin()
+                    icon=Icon::PIN
+                    class="tool"
+                    enabled=is_settled
+                    on_press=pin
+                />
                 <Button
                     label=words::branch()
                     icon=Icon::BRANCH
@@ -103,25 +109,38 @@ fn Editor(
 ) -> impl IntoView {
     // Lines move up when one is deleted, so a draft is known by the words that it began as.
     let wording = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
+    let original = StoredValue::new(text.clone());
     let edit = session.draft(item, &format!("{sent}.{wording:x}"), text);
     let draft = edit.value;
     let error = RwSignal::new(None);
-    let save = move || match session.change(|state, _| state.edit(place, &draft.read_untracked())) {
-        Ok(()) => {
-            edit.discard();
-            on_close.run(());
+    let is_still_there = move || {
+        let is_same = session.driver().room().text(place) == Some(&*original.read_value());
+        error.set((!is_same).then(|| words::changed_meanwhile().into()));
+        is_same
+    };
+    let save = move || {
+        if !is_still_there() {
+            return;
         }
-        Err(MessageError::Empty) => error.set(Some(words::empty_message().into())),
-        Err(MessageError::TooLong) => error.set(Some(ui::words::too_long(MAX_MESSAGE_CHARS))),
+        match session.change(|state, _| state.edit(place, &draft.read_untracked())) {
+            Ok(()) => {
+                edit.discard();
+                on_close.run(());
+            }
+            Err(MessageError::Empty) => error.set(Some(words::empty_message().into())),
+            Err(MessageError::TooLong) => error.set(Some(ui::words::too_long(MAX_MESSAGE_CHARS))),
+        }
     };
     let regenerate = move || {
         session.act(|chat| chat.regenerate(place.entry));
         on_close.run(());
     };
     let delete = move || {
-        edit.discard();
-        session.delete(place);
-        on_close.run(());
+        if is_still_there() {
+            edit.discard();
+            session.delete(place);
+            on_close.run(());
+        }
     };
     view! {
         {edit.reminder(on_close)}
@@ -132,8 +151,7 @@ fn Editor(
             on_input=Callback::new(move |new| draft.set(new))
         />
         <footer>
-            {move || error.get().map(alert)}
-            <Button label=ui::words::delete() on_press=delete />
+            {move || error.get().map(alert)} <Button label=ui::words::delete() on_press=delete />
             {is_reply.then(|| view! { <Button label=words::regenerate() on_press=regenerate /> })}
             <Button label=ui::words::save() class="primary" on_press=save />
         </footer>

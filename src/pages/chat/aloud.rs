@@ -20,7 +20,7 @@ phrases! {
     read_aloud = "읽어 주기", "Read aloud", "読み上げる";
     stop_reading = "그만 읽기", "Stop reading", "読み上げを止める";
     read_replies = "새 답을 소리 내어 읽기", "Read new replies aloud", "新しい返事を読み上げる";
-    no_voices = "이 브라우저에는 목소리가 없습니다. 기기 설정에서 음성을 설치해 주세요.",
+    no_voices = "사용할 수 있는 음성이 없습니다. 기기 설정에서 음성을 설치해 주세요.",
         "This browser has no voices. Install one in your device's settings.",
         "このブラウザには音声がありません。端末の設定で音声を追加してください。";
     voice = "목소리", "Voice", "声";
@@ -79,7 +79,6 @@ pub fn follow_replies(page: Page) {
         }
     };
     Effect::watch(move || streaming.get(), read_ended, false);
-    on_cleanup(speech::stop);
 }
 
 #[component]

@@ -115,7 +115,7 @@ fn CardFields(session: Session, room: RwSignal<Room>, id: BotId) -> impl IntoVie
         let text =
             untrack(bot).map(|mut bot| field(&mut bot.directions).clone()).unwrap_or_default();
         let on_input = Callback::new(move |new: String| {
-            edit(&|bot| field(&mut bot.directions).clone_from(&new))
+            edit(&|bot| field(&mut bot.directions).clone_from(&new));
         });
         view! { <TextBox label=field_label(name) text rows=3 on_input /> }
     };

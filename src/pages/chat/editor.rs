@@ -21,12 +21,20 @@ use crate::{
 #[component]
 pub fn RoomEditor(page: Page, item: Item) -> impl IntoView {
     let session = page.session;
-    let draft = session.draft(item, "room", session.room());
-    let room = draft.value;
+    let base = StoredValue::new(session.room());
+    // The draft is kept with the room that it began as, which may change before it is saved.
+    let draft = session.draft(item, "room", (base.get_value(), base.get_value()));
+    let (began_as, edited) = draft.value.get_untracked();
+    let room = RwSignal::new(edited.rebased(&began_as, &base.read_value()));
+    Effect::watch(
+        move || room.get(),
+        move |room, _, _| draft.value.set((base.get_value(), room.clone())),
+        false,
+    );
     let error = RwSignal::new(None);
     // Returns whether the room could be saved.
     let save = move || {
-        let edited = room.get_untracked().with_presence_of(&session.room());
+        let edited = room.get_untracked().rebased(&base.read_value(), &session.room());
         let refusal = session.act(|chat| chat.edit_room(edited)).err();
         error.set(refusal.as_ref().map(words::cast_error));
         if refusal.is_none() {
@@ -61,7 +69,11 @@ pub fn RoomEditor(page: Page, item: Item) -> impl IntoView {
             <div class="actions even">
                 <Show when=move || has_room.get()>
                     <Button label=words::from_library() on_press=to_library />
-                    <FileButton label=words::add_card() accept=importing::ANY_FILE on_pick=add_card />
+                    <FileButton
+                        label=words::add_card()
+                        accept=importing::ANY_FILE
+                        on_pick=add_card
+                    />
                 </Show>
                 <Button label=words::add_bot() icon=Icon::PLUS enabled=has_room on_press=add_bot />
             </div>
@@ -130,8 +142,7 @@ fn Options(room: RwSignal<Room>, to_library: Callback<()>) -> impl IntoView {
                 <PictureButtons
                     picture=Signal::derive(move || room.read().persona.picture.clone())
                     on_change=set_picture
-                />
-                <Button label=words::pick_persona() on_press=to_library />
+                /> <Button label=words::pick_persona() on_press=to_library />
                 <Choice
                     legend=words::requests()
                     options=vec![

@@ -79,7 +79,7 @@ fn ending(page: Page, item: Item, id: Id, round: &Round, is_last: bool) -> impl 
     // A round with no message has no menu to delete it from.
     let delete = round.take().is_none().then(|| {
         tool(words::delete_reply(), Icon::TRASH, move || {
-            session.delete(MessageRef { entry: id, line: 0 })
+            session.delete(MessageRef { entry: id, line: 0 });
         })
     });
     let trimmed = (is_last && round.was_trimmed()).then(|| {

@@ -38,12 +38,14 @@ pub fn Facts(page: Page, item: Item, room: ReadSignal<Room>) -> impl IntoView {
     let row = move |Fact { id, text, audience, .. }: Fact| {
         let name = text.clone();
         let remove = move || {
-            spawn_local(session.driver().delete_part(name.clone(), move |state| state.unpin(id)))
+            spawn_local(session.driver().delete_part(name.clone(), move |state| state.unpin(id)));
         };
         let audience = words::audience(&room.read_untracked(), &audience);
         view! {
             <li>
-                <p>{text} " " {audience.map(|it| view! { <span class="tag secret">{it}</span> })}</p>
+                <p>
+                    {text} " " {audience.map(|it| view! { <span class="tag secret">{it}</span> })}
+                </p>
                 <Button label=unpin() icon=Icon::TRASH class="quiet round" on_press=remove />
             </li>
         }

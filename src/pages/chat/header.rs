@@ -21,7 +21,7 @@ pub fn Header(page: Page, item: Item, room: ReadSignal<Room>) -> impl IntoView {
                 label=words::rooms()
                 icon=Icon::LIST
                 class="quiet round back"
-                on_press=move || page.show_list()
+                on_press=Page::show_list
             />
             <div class="heading">
                 <h2>{move || room.read().title.clone()}</h2>

@@ -60,7 +60,10 @@ pub fn NewRoom(page: Page) -> impl IntoView {
         let names = words::names(&room);
         let create = move |_| {
             start(page, room.clone());
-            page.sheet.set(next.clone());
+            // Not before the last room has gone, and taken its dialogs with it.
+            if let Some(next) = next.clone() {
+                request_animation_frame(move || page.show(next));
+            }
         };
         view! {
             <button class="button cast" on:click=create>

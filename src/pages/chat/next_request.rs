@@ -30,6 +30,7 @@ fn kind(kind: PartKind) -> &'static str {
     match kind {
         PartKind::Talk => older_messages(),
         PartKind::Fact => pick("고정한 사실", "Pinned fact", "固定した事実"),
+        PartKind::Secret => pick("예전의 비밀", "Old secret", "以前の秘密"),
         PartKind::Chapter => pick("줄거리", "Chapter", "あらすじ"),
         PartKind::Lore => pick("로어", "Lore", "ロア"),
         PartKind::Personality => words::personality(),
@@ -49,7 +50,7 @@ fn fate(fate: Fate) -> Option<&'static str> {
         Fate::OverBudget => {
             pick("빠짐: 로어북 예산", "left out: lorebook's budget", "除外：ロアブックの予算")
         }
-        Fate::Stale => pick("빠짐: 낡음", "left out: stale", "除外：古い"),
+        Fate::Stale => pick("빠짐: 갱신 필요", "left out: stale", "除外：古い"),
         Fate::Unwritten => pick("빠짐: 요약 없음", "left out: not summed up", "除外：要約なし"),
     })
 }

@@ -66,6 +66,16 @@ impl Page {
         self.sheet.try_set(None);
     }
 
+    /// A dialog about one room must not go on about the next.
+    pub fn close_room_sheet(self) {
+        use Sheet::{Editor, Facts, Lore, Menu, NextRequest, Summary};
+        if let Some(Some(Menu | Editor | Summary | Facts | Lore(_) | NextRequest)) =
+            self.sheet.try_get_untracked()
+        {
+            self.close();
+        }
+    }
+
     pub fn on_close(self) -> Callback<()> {
         Callback::new(move |()| self.close())
     }
@@ -76,8 +86,7 @@ impl Page {
             .is_some_and(|view| view == "rooms")
     }
 
-    pub fn show_list(self) {
-        self.session.act(Chat::hush);
+    pub fn show_list() {
         _ = location().set_hash(&format!("{}?view=rooms", ROUTE.href()));
     }
 

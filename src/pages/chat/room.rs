@@ -23,6 +23,7 @@ use super::{
 use crate::{
     connection::{Offer, Readiness},
     pages::asking::{Awaiting, Elsewhere, Unanswered},
+    platform::speech,
     ui::{Button, Composer, Scroll, Speaker, Transcript, distinct},
 };
 
@@ -43,13 +44,23 @@ pub fn RoomView(page: Page, item: Item) -> impl IntoView {
     let hearers = session.draft(item, "hearers", BTreeSet::<BotId>::new()).value;
     // The bots stop talking among themselves as soon as the user has something to say, or leaves.
     let hush = move |text: &String, _: Option<&String>, _| {
+        // Another tab may have ended its own whisper, and taken the kept hearers with it.
+        hearers.notify();
         let chatter = session.driver().room().chat.chatter();
         if !text.is_empty() && chatter != Chatter::Off {
             session.act(Chat::hush);
         }
     };
     Effect::watch(move || draft.get(), hush, false);
-    on_cleanup(move || session.driver().change_all(|state| state.chat.hush()));
+    let leave = move || {
+        speech::stop();
+        session.driver().change_all(|state| state.chat.hush());
+    };
+    Effect::watch(move || page.shows_list(), move |&is_hidden, _, _| is_hidden.then(leave), false);
+    on_cleanup(move || {
+        leave();
+        page.close_room_sheet();
+    });
     aloud::follow_replies(page);
     let send = Callback::new(move |()| {
         page.found.set(None);

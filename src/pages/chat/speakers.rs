@@ -45,7 +45,7 @@ pub fn Speakers(
     let status = |text: String| view! { <small role="status">{text}</small> };
     let actions = move || match chatter.get() {
         _ if !hearers.read().is_empty() => view! {
-            {status(words::whispering(words::names_of(&room.read(), &*hearers.read())))}
+            {status(whisper_status(&room.read(), &hearers.read()))}
             <Button
                 label=words::end_whisper()
                 icon=Icon::CLOSE
@@ -70,6 +70,15 @@ pub fn Speakers(
             <div class="roster">{move || room.read().bots.iter().map(face).collect_view()}</div>
             {actions}
         </div>
+    }
+}
+
+fn whisper_status(room: &Room, hearers: &BTreeSet<BotId>) -> String {
+    let names = words::names_of(room, hearers);
+    if room.unmuted().any(|bot| hearers.contains(&bot.id)) {
+        words::whispering(names)
+    } else {
+        words::whispering_unanswered(names)
     }
 }
 
@@ -102,7 +111,10 @@ fn bot_menu(
     let id = bot.id;
     let speak = move || {
         chosen.set(None);
-        session.act(|chat| chat.call_on(id));
+        session.act(|chat| match hearers.get_untracked() {
+            hearers if hearers.contains(&id) => chat.call_on_among(id, hearers),
+            _ => chat.call_on(id),
+        });
     };
     let whisper = move || {
         chosen.set(None);
@@ -126,8 +138,14 @@ fn bot_menu(
                 label=if is_hearer { words::end_whisper() } else { words::whisper() }
                 on_press=whisper
             />
-            {switch(if bot.is_muted { words::unmute() } else { words::mute() }, |bot| &mut bot.is_muted)}
-            {switch(if bot.is_away { words::bring_back() } else { words::send_away() }, |bot| &mut bot.is_away)}
+            {switch(
+                if bot.is_muted { words::unmute() } else { words::mute() },
+                |bot| &mut bot.is_muted,
+            )}
+            {switch(
+                if bot.is_away { words::bring_back() } else { words::send_away() },
+                |bot| &mut bot.is_away,
+            )}
         </div>
     }
 }

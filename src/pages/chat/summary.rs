@@ -19,14 +19,14 @@ use crate::{
 };
 
 phrases! {
-    meaning = "대화가 길어지면 모델이 한 장씩 쓰고, 오래된 메시지 대신 읽습니다.",
+    meaning = "대화가 길어지면 모델이 챕터별로 쓰고, 오래된 메시지 대신 읽습니다.",
         "In a long room the model writes this chapter by chapter, and reads it in place of the old messages.",
         "会話が長くなるとモデルが一章ずつ書き、古いメッセージの代わりに読みます。";
     beginning = "지금까지의 이야기", "The story so far", "これまでの話";
     up_to(time) = "{time}까지", "Up to {time}", "{time}まで";
-    stale = "메시지가 바뀌어 낡음", "stale: a message has changed", "メッセージの変更で古くなりました";
+    stale = "메시지가 바뀌어 갱신 필요", "stale: a message has changed", "メッセージの変更で古くなりました";
     unwritten = "아직 요약하지 않음", "not summed up yet", "まだ要約されていません";
-    has_stale = "메시지가 바뀌어 줄거리의 한 장이 낡았습니다.", "A chapter of the summary is stale, because a message has changed.", "メッセージが変わったため、あらすじの一章が古くなりました。";
+    has_stale = "줄거리 일부가 바뀐 메시지와 맞지 않습니다.", "A chapter of the summary is stale, because a message has changed.", "メッセージが変わったため、あらすじの一章が古くなりました。";
     has_unwritten = "오래된 메시지 일부가 요약되지 않아 봇이 기억하지 못합니다.", "Some old messages are not summed up, so the bots do not remember them.", "古いメッセージの一部が要約されておらず、ボットは覚えていません。";
     review = "살펴보기", "Review", "確認する";
     write = "모델에게 다시 쓰게 하기", "Have the model write them", "モデルに書かせる";
@@ -46,7 +46,11 @@ pub fn StaleNotice(page: Page) -> impl IntoView {
         Some(view! {
             <div class="aside">
                 {text}
-                <Button label=review() class="quiet small" on_press=move || page.show(Sheet::Summary) />
+                <Button
+                    label=review()
+                    class="quiet small"
+                    on_press=move || page.show(Sheet::Summary)
+                />
             </div>
         })
     }
@@ -103,7 +107,8 @@ pub fn SummaryEditor(page: Page, item: Item, room: ReadSignal<Room>) -> impl Int
     };
     view! {
         <Dialog title=words::summary() on_close=page.on_close()>
-            {draft.reminder(page.on_close())} <p class="muted explanation">{meaning()}</p>
+            {draft.reminder(page.on_close())}
+            <p class="muted explanation">{meaning()}</p>
             <Summing session item chapters />
             <Show when=move || chapters.read().is_empty() || edits.read().contains_key(&first)>
                 <TextBox

@@ -51,10 +51,14 @@ phrases! {
     whisper = "귓속말", "Whisper", "ささやく";
     end_whisper = "귓속말 끝내기", "Stop whispering", "ささやきをやめる";
     whispering(names) = "귓속말 중: {names}", "Whispering to {names}", "{names}にささやき中";
+    whispering_unanswered(names) = "귓속말 중: {names} (조용히 상태이거나 떠나서 답할 수 없음)", "Whispering to {names}, who is muted or gone", "{names}にささやき中（ミュート中か退室済み）";
+    changed_meanwhile = "이 메시지는 그사이 다른 탭에서 바뀌었습니다. 쓴 글을 복사해 두고 다시 열어 주세요.",
+        "Another tab has changed this message meanwhile. Copy what you typed, and open it again.",
+        "このメッセージは別のタブで変更されました。入力した文をコピーして、開き直してください。";
     secret_with(names) = "비밀 · {names}", "secret · {names}", "秘密・{names}";
     without(names) = "{names} 없을 때", "without {names}", "{names}は不在";
     hidden = "봇에게 숨김", "hidden from the bots", "ボットには非公開";
-    send_away = "자리 비우기", "Send away", "席を外させる";
+    send_away = "자리 비우게 하기", "Send away", "席を外させる";
     bring_back = "다시 부르기", "Bring back", "呼び戻す";
     away(name) = "{name} (자리 비움)", "{name} (away)", "{name}（不在）";
     conclude = "결론 내기", "Conclude", "結論を出す";
@@ -106,7 +110,7 @@ phrases! {
     avatar = "얼굴", "Avatar", "アイコン";
     personality = "성격", "Personality", "性格";
     cast_count(most) = "봇은 1명에서 {most}명까지 둘 수 있습니다.", "A room has 1 to {most} bots.", "ボットは1〜{most}体にしてください。";
-    nameless = "모든 봇에게 이름을 지어 주세요.", "Give every bot a name.", "すべてのボットに名前を付けてください。";
+    nameless = "이름이 비어 있습니다. 이름을 입력해 주세요.", "A name is missing. Type one in.", "名前が空です。名前を入力してください。";
     long_name(limit) = "이름은 {limit}자까지입니다.", "A name can have up to {limit} characters.", "名前は{limit}文字までです。";
     reserved_name(name) = "“{name}”: 숫자만으로 된 이름, User, 콜론이 든 이름은 쓸 수 없습니다.",
         "“{name}” will not do: a name cannot be a number or “User”, or hold a colon.",

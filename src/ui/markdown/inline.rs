@@ -49,7 +49,8 @@ fn without_particle(text: &str) -> &str {
     let end = text.find(|c: char| {
         let begins_part = "/=#_-(".contains(previous) || !previous.is_ascii();
         previous = c;
-        c.is_whitespace() || !c.is_ascii() && !(c.is_alphanumeric() && begins_part)
+        let belongs = c.is_ascii() || c.is_alphanumeric() && begins_part;
+        c.is_whitespace() || !belongs
     });
     &text[..end.unwrap_or(text.len())]
 }
@@ -169,7 +170,8 @@ impl Run {
         let Self { mark, count, previous, next } = self;
         let starts_word = previous.is_whitespace() || "([\"'“「*".contains(previous);
         let is_operator = (previous.is_ascii_alphanumeric() || ")]".contains(previous))
-            && (next.is_ascii_alphanumeric() || next == '(');
+            && (next.is_ascii_alphanumeric() || next == '(')
+            || count == 1 && previous.is_alphanumeric() && next.is_ascii_digit();
         !next.is_whitespace()
             && match mark {
                 '*' => count <= 3 && !is_operator && previous != '\\',
@@ -179,7 +181,10 @@ impl Run {
     }
 
     fn closes(self, open: &Open) -> bool {
-        let is_inside_word = self.previous.is_alphanumeric() && self.next.is_alphanumeric();
+        // Before a word, a run of another length begins emphasis within the open one.
+        let begins_inner = self.count != open.count
+            && self.count.max(open.count) < 3
+            && self.next.is_alphanumeric();
         let is_sum =
             self.count == 1 && self.previous.is_ascii_digit() && self.next.is_ascii_digit();
         self.mark == open.mark
@@ -187,7 +192,7 @@ impl Run {
             && !self.previous.is_whitespace()
             && self.previous != '\\'
             && match self.mark {
-                '*' => !is_sum && (self.count >= open.count || open.count == 3 || !is_inside_word),
+                '*' => !is_sum && !begins_inner,
                 '_' => self.count == 1 && !self.next.is_ascii_alphanumeric(),
                 _ => self.count == 2,
             }

@@ -1,8 +1,14 @@
 //! Hides from the `CommonMark` parser what people, and models that imitate them, mean otherwise.
 
 /// Each mark, and the Unicode noncharacter that stands in for it.
-const MASKS: [(char, char); 4] =
-    [('*', '\u{fdd0}'), ('_', '\u{fdd1}'), ('~', '\u{fdd2}'), ('\\', '\u{fdd3}')];
+const MASKS: [(char, char); 6] = [
+    ('*', '\u{fdd0}'),
+    ('_', '\u{fdd1}'),
+    ('~', '\u{fdd2}'),
+    ('\\', '\u{fdd3}'),
+    (':', '\u{fdd5}'),
+    ('`', '\u{fdd6}'),
+];
 /// Keeps a line from starting a block.
 const PLAIN_LINE: char = '\u{fdd4}';
 
@@ -24,12 +30,21 @@ pub fn masked(source: &str) -> String {
         }
         let (kept, rest) = line.split_at(if is_markup { line.len() } else { bullet_length(line) });
         text.push_str(kept);
+        let mut previous = ' ';
         let mut chars = rest.chars().peekable();
         while let Some(c) = chars.next() {
-            // A table needs this one escape.
-            let is_escape = c == '\\' && chars.peek() == Some(&'|');
-            let mask = MASKS.iter().find(|&&(mark, _)| mark == c && !is_escape);
+            let is_hidden = match c {
+                // A table needs this one escape.
+                '\\' => chars.peek() != Some(&'|'),
+                // `[Mina]: hello` would vanish as the definition of a link.
+                ':' => previous == ']',
+                // The brow of a face such as (´・ω・`).
+                '`' => "・ω･".contains(previous),
+                _ => true,
+            };
+            let mask = MASKS.iter().find(|&&(mark, _)| mark == c && is_hidden);
             text.push(mask.map_or(c, |&(_, mask)| mask));
+            previous = c;
         }
     }
     text
@@ -61,15 +76,14 @@ fn bullet_length(line: &str) -> usize {
     }
 }
 
-/// Such as `[Mina]: hello`, which would vanish as the definition of a link, a face, or a date.
+/// Such as a face, a date, or a mark that stands alone.
 fn is_lookalike(line: &str) -> bool {
-    let labelled = line.strip_prefix('[').and_then(|rest| rest.split_once(']'));
-    let is_label = labelled.is_some_and(|(_, rest)| rest.starts_with(':'));
     let mouth = line.strip_prefix('>').and_then(|rest| Some(rest.split_once('<')?.0));
-    let is_face = mouth.is_some_and(|mouth| mouth.chars().count() <= 1 && mouth != " ");
+    let is_face = mouth.is_some_and(|mouth| mouth.chars().count() <= 1 && mouth != " ")
+        || line.strip_prefix('>').is_some_and(|rest| rest.starts_with(['/', ':', '_', ';']));
     let is_bare_mark =
         ["-", "+"].contains(&line) || !line.is_empty() && line.chars().all(|c| c == '#');
-    is_label || is_face || is_bare_mark || is_number_without_item(line)
+    is_face || is_bare_mark || is_number_without_item(line)
 }
 
 /// A year, a date such as `3. 1.`, or a number alone.

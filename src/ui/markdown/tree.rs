@@ -44,6 +44,10 @@ pub fn parse(source: &str) -> Vec<Node> {
             Event::End(tag) => {
                 let Some((kind, siblings)) = open.pop() else { continue };
                 let children = std::mem::replace(&mut nodes, siblings);
+                if tag == TagEnd::Link && kind.is_none() && is_no_link(&source[range.clone()]) {
+                    push_text(&mut nodes, &unmasked(&source[range]));
+                    continue;
+                }
                 let children = match tag {
                     TagEnd::Paragraph | TagEnd::Item | TagEnd::TableCell | TagEnd::Heading(_) => {
                         with_emphasis(with_links(children))
@@ -68,6 +72,12 @@ pub fn parse(source: &str) -> Vec<Node> {
         }
     }
     nodes
+}
+
+/// Such as `[웃음](작게)` or `<HP:30>`, which only look like one.
+fn is_no_link(written: &str) -> bool {
+    written.starts_with('<')
+        || written.rsplit_once("](").is_some_and(|(_, target)| !target.contains(':'))
 }
 
 /// The words alone, with a line for each block.
@@ -139,6 +149,7 @@ mod tests {
             ("3. a", "NumberedFrom(3)(li(a))"),
             ("~좋아~ ~~a~~", "p(~좋아~ s(a))"),
             ("[공지]: 내일\n\n[공지]: 모레", "p([공지]: 내일)p([공지]: 모레)"),
+            ("- [HP]: 100", "ul(li([HP]: 100))"),
             (">_<\n\n> a", "p(>_<)blockquote(p(a))"),
             ("```\n[a]: **(b)**c\n```", "pre([a]: **(b)**c\n)"),
             ("これは**「大事」**です 2 ** 3 ** 4", "p(これはstrong(「大事」)です 2 ** 3 ** 4)"),
@@ -166,6 +177,10 @@ mod tests {
             "snake_case_name and __init__",
             r"\(x^2\) and \[a *b* c\], C:\Users\.cache ¯\_(ツ)_/¯",
             "f**k this s**t",
+            "3개*500원 + 2개*300원",
+            ">///<",
+            "(´・ω・`) (´・ω・`)",
+            "[웃음](작게) arr[0](x) <HP:30>",
         ] {
             assert_eq!(outline(&parse(source)), format!("p({source})"));
         }
@@ -186,6 +201,8 @@ mod tests {
             ("*waves **twice** at `you`* _so_", "em(waves strong(twice) at code(you)) em(so)"),
             ("***both*** **open", "em(strong(both)) **open"),
             ("**a*b*c**", "strong(a*b*c)"),
+            (r#"**He said "*no*" twice**"#, r#"strong(He said "em(no)" twice)"#),
+            ("*彼女は**本当に**笑った*", "em(彼女はstrong(本当に)笑った)"),
         ] {
             assert_eq!(outline(&parse(source)), format!("p({expected})"));
         }

@@ -43,13 +43,15 @@ impl<R: RoomState> Driver<R> {
         self.load_into(item, ranges).await;
     }
 
-    /// The store reports a failure. The room then goes on with what it has.
     pub(super) async fn load_into(self: &Rc<Self>, item: Option<Item>, ranges: Vec<Range>) {
-        let records = self.library.store.read(ranges.clone()).await.unwrap_or_default();
+        let records = self.library.store.read(ranges.clone()).await;
         if let Some(item) = item
             && let Some(slot) = self.slots.borrow_mut().with_item(item)
         {
-            self.take_in(slot, &ranges, &records);
+            match records {
+                Ok(records) => self.take_in(slot, &ranges, &records),
+                Err(_) => ranges.iter().for_each(|range| slot.room.not_loaded(range)),
+            }
         }
         self.advance();
     }

@@ -229,7 +229,7 @@ impl Run {
     fn answer(&mut self, call: &Call) {
         let prompt = call.prompt();
         let shown = words_in(&prompt);
-        let everything = Vec::from_iter(shown.iter().cloned()).join(" ") + " happened";
+        let everything = shown.iter().cloned().collect::<Vec<_>>().join(" ") + " happened";
         if prompt.contains(CHAPTER_REQUEST) {
             return call.end(&everything);
         }
@@ -282,7 +282,10 @@ fn bots_that_know_the_same_things_share_a_request() {
         run.listeners = run.present();
         run.tab.say("Mina, Joon, Sora?");
         run.answer_all();
-        run.requests.iter().map(|(bots, _)| Vec::from_iter(bots.clone())).collect::<BTreeSet<_>>()
+        run.requests
+            .iter()
+            .map(|(bots, _)| bots.iter().copied().collect::<Vec<_>>())
+            .collect::<BTreeSet<_>>()
     };
     assert_eq!(voiced(&mut run), [vec![1, 2, 3]].into());
     // Private lore that is not awake parts nobody.
@@ -319,5 +322,5 @@ fn a_bot_that_comes_back_remembers_what_was_said_before_it_left() {
     run.take(&Step::SendAwayOrBringBack(2));
     run.take(&Step::CallOn(3));
     let (_, shown) = run.requests.last().unwrap();
-    assert_eq!(Vec::from_iter(shown), ["w0w", "w1w", "w2w", "w3w"]);
+    assert_eq!(shown.iter().collect::<Vec<_>>(), ["w0w", "w1w", "w2w", "w3w"]);
 }

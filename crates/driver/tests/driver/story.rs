@@ -95,11 +95,18 @@ fn in_a_small_context_every_message_is_summed_up_before_it_drops_out() {
     let world = World::new();
     world.prompt_budget.set(Some(1_200));
     let tab: ChatTab = world.open();
-    for number in 1..=30 {
-        let prompt = exchange(&world, &tab, &format!("Line {number}. {}", "word ".repeat(100)));
-        assert!(estimate_tokens(&prompt) <= 1_200);
-    }
-    assert!(states(&tab).len() > 3 && !states(&tab).contains(&ChapterState::Unwritten));
+    let talk = |length: usize| {
+        for number in 1..=20 {
+            let prompt =
+                exchange(&world, &tab, &format!("Line {number}. {}", "word ".repeat(length)));
+            assert!(estimate_tokens(&prompt) <= 1_200);
+        }
+        states(&tab)
+    };
+    let chapters = talk(100);
+    assert!(chapters.len() > 3 && !chapters.contains(&ChapterState::Unwritten));
+    // Where hardly two messages fit, some cannot be. Those are left as chapters to write.
+    assert!(talk(400).contains(&ChapterState::Unwritten));
 }
 
 #[test]
@@ -140,6 +147,15 @@ fn an_edit_makes_its_chapter_stale_until_that_is_written_again() {
 }
 
 #[test]
+fn an_edit_leaves_alone_the_chapters_that_were_written_before_its_message() {
+    let (world, tab, _) = story(20);
+    exchange(&world, &tab, "A request");
+    let message = tab.find("A request");
+    tab.driver.change(|state, _| state.edit(message, "A wish")).unwrap();
+    assert_eq!(tab.driver.room().chat.summary().text, "Chapter of request 16.");
+}
+
+#[test]
 fn the_old_messages_of_an_imported_chat_are_each_summed_up_once() {
     let world = World::new();
     let tab = imported(&world, 200);
@@ -160,6 +176,9 @@ fn the_old_messages_of_an_imported_chat_are_each_summed_up_once() {
         );
     }
     assert_eq!(states(&tab), [ChapterState::Fresh; 4]);
+    let entry = tab.find("Line 100.").entry;
+    tab.driver.change(|state, _| state.chat.regenerate(entry));
+    assert_eq!(answer(&world, &tab).matches("Things happened.").count(), 2);
     assert!(!tab.driver.room().chat.is_summing());
 }
 
@@ -170,7 +189,8 @@ fn a_search_shows_one_page_around_an_old_message() {
     let shown = || {
         world.settle();
         let state = tab.driver.room();
-        let texts: Vec<&str> = state.shown().iter().flat_map(|entry| entry.texts()).collect();
+        let texts: Vec<&str> =
+            state.shown().iter().flat_map(madang_rooms::chat::Entry::texts).collect();
         (format!("{} {}", texts[0], texts[texts.len() - 1]), state.has_earlier(), state.has_later())
     };
     assert_eq!(shown(), ("Line 461. Line 500.".into(), true, false));
@@ -222,7 +242,7 @@ fn a_deleted_reply_takes_its_rejected_versions_and_a_failed_one_can_go() {
     tab.finish(async move |_, driver| {
         driver
             .delete_part(String::new(), move |state| {
-                state.delete(MessageRef { entry, line: 0 }, "")
+                state.delete(MessageRef { entry, line: 0 }, "");
             })
             .await;
     });
@@ -238,8 +258,10 @@ fn a_deleted_message_leaves_neither_its_pin_nor_the_pin_in_a_trace() {
         .change(|state, context| state.chat.pin_message(message, context.fresh_id()))
         .unwrap();
     assert!(exchange(&world, &tab, "So").contains("- User: I fear otters"));
-    tab.delete("I fear otters");
-    assert!(!world.dump().contains("otters"));
+    tab.driver.change(|state, _| state.edit(message, "I fear seals")).unwrap();
+    assert!(exchange(&world, &tab, "So").contains("- User: I fear seals"));
+    tab.delete("I fear seals");
+    assert!(!world.dump().contains("fear"));
 }
 
 #[test]

@@ -44,7 +44,7 @@ pub struct Bot {
     pub(super) source: Option<Id>,
     /// Which of its greetings the room began with, for lore that depends on that.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) greeting: usize,
+    pub(super) greeting: Option<usize>,
 }
 
 /// The texts of a card that tell a model how to voice a bot. Each may be empty, or hold macros.
@@ -100,7 +100,7 @@ impl Bot {
             voice: String::new(),
             directions: Directions::default(),
             source: None,
-            greeting: 0,
+            greeting: None,
         }
     }
 

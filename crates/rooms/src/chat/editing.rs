@@ -25,7 +25,7 @@ impl Chat {
         } else {
             self.edit_round(place.entry, |round| {
                 let take = &mut round.takes[round.shown];
-                take.template = None;
+                take.greeting = None;
                 take.lines[place.line].text = text.into();
                 take.lines[place.line].author = Some(Author::User);
             });

@@ -151,14 +151,23 @@ pub struct Take {
     /// Whether it came with another program's chat.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_imported: bool,
-    /// A greeting with the user's name left open, so that it can follow a change of persona.
+    /// What it was made from, if it is a card's greeting that has not been edited.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) template: Option<String>,
+    pub(crate) greeting: Option<Greeting>,
+}
+
+/// A first message of a card.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Greeting {
+    /// The user's name is left open, so that it can follow a change of persona.
+    pub template: String,
+    /// 0 for the first, and then the alternates. One for groups has none.
+    pub number: Option<usize>,
 }
 
 impl Take {
     pub(crate) const fn new(id: Id, lines: Vec<Line>, origin: Origin) -> Self {
-        Self { id, lines, origin, usage: None, is_imported: false, template: None }
+        Self { id, lines, origin, usage: None, is_imported: false, greeting: None }
     }
 }
 

@@ -1,5 +1,7 @@
 //! What one bot knows. Every request is built from this alone, which is what keeps secrets.
 
+use std::collections::BTreeSet;
+
 use super::{
     Audience, Bot, BotId, Chapter, ChapterState, Chat, Entry, Fact,
     lore::{Awake, Scan, Shelved},
@@ -18,6 +20,8 @@ const MAX_TALK: usize = 200;
 pub struct Knowledge<'a> {
     /// The entries to read word for word, oldest first.
     pub talk: Vec<&'a Entry>,
+    /// Older ones that it heard and others did not, of which no chapter tells.
+    pub secrets: Vec<&'a Entry>,
     /// The last entry that its chapters reach.
     pub frontier: Option<Id>,
     /// Whether there may be entries after that which are not in the talk.
@@ -25,6 +29,12 @@ pub struct Knowledge<'a> {
     pub chapters: Vec<&'a Chapter>,
     pub facts: Vec<&'a Fact>,
     pub lore: Vec<Awake>,
+}
+
+impl Knowledge<'_> {
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.secrets.iter().chain(&self.talk).copied()
+    }
 }
 
 impl Chat {
@@ -38,10 +48,11 @@ impl Chat {
             - heard.partition_point(|entry| Some(entry.id) <= frontier.max(self.unloaded_end()));
         let first_recent = heard.len().saturating_sub(unsummed.clamp(RECENT_TALK, MAX_TALK));
         let (older, recent) = heard.split_at(first_recent);
-        let untold = self.untold_among(older, &chapters);
+        let (of_stale_chapters, secrets) = self.untold_among(older, &chapters);
         Knowledge {
             lore: self.lore_of(bot, &heard, until, seed),
-            talk: untold.into_iter().chain(recent.iter().copied()).collect(),
+            secrets,
+            talk: of_stale_chapters.into_iter().chain(recent.iter().copied()).collect(),
             frontier,
             has_backlog: unsummed > MAX_TALK || frontier < self.unloaded_end(),
             facts: self.summary.facts().iter().filter(is_known).collect(),
@@ -65,7 +76,7 @@ impl Chat {
         } else {
             Audience::Everyone
         };
-        let of_talk = knowledge.talk.iter().map(|entry| self.audience(entry.id));
+        let of_talk = knowledge.entries().map(|entry| self.audience(entry.id));
         let of_chapters = knowledge.chapters.iter().map(|chapter| &chapter.audience);
         let of_facts = knowledge.facts.iter().map(|fact| &fact.audience);
         of_talk.chain(of_chapters).chain(of_facts).fold(of_lore, |all, one| all.intersection(one))
@@ -88,19 +99,22 @@ impl Chat {
         self.summary.chapters().iter().filter(is_known).collect()
     }
 
-    /// The old entries that still have to be read: secrets that no chapter tells of, and those of
-    /// a stale one.
-    fn untold_among<'a>(&self, older: &[&'a Entry], chapters: &[&Chapter]) -> Vec<&'a Entry> {
-        let stale: Vec<_> = chapters.iter().filter(|it| it.state == ChapterState::Stale).collect();
-        let secrets: std::collections::BTreeSet<&Id> =
-            chapters.iter().flat_map(|it| &it.untold).collect();
-        let is_untold = |entry: &&Entry| {
-            let covers = |chapter: &Chapter| chapter.covers(entry.id, self.audience(entry.id));
-            stale.iter().any(|it| covers(it))
-                || secrets.contains(&entry.id)
-                    && !chapters.iter().any(|it| it.is_fresh() && covers(it))
+    /// The old entries that still have to be read: those of stale chapters, and untold secrets.
+    fn untold_among<'a>(
+        &self,
+        older: &[&'a Entry],
+        chapters: &[&Chapter],
+    ) -> (Vec<&'a Entry>, Vec<&'a Entry>) {
+        let stale: Vec<&Chapter> =
+            chapters.iter().copied().filter(|it| it.state == ChapterState::Stale).collect();
+        let secrets: BTreeSet<&Id> = chapters.iter().flat_map(|it| &it.untold).collect();
+        let is_in = |chapters: &[&Chapter], entry: &Entry| {
+            let mut written = chapters.iter().filter(|it| it.state != ChapterState::Unwritten);
+            written.any(|chapter| chapter.covers(entry.id, self.audience(entry.id)))
         };
-        older.iter().copied().filter(is_untold).collect()
+        let of_stale = older.iter().copied().filter(|entry| is_in(&stale, entry));
+        let is_untold = |entry: &&Entry| secrets.contains(&entry.id) && !is_in(chapters, entry);
+        (of_stale.collect(), older.iter().copied().filter(is_untold).collect())
     }
 
     fn lore_of(&self, reader: BotId, heard: &[&Entry], until: Option<Id>, seed: u64) -> Vec<Awake> {
@@ -111,7 +125,7 @@ impl Chat {
                 index: self.lore.get(&owner.map(|bot| bot.id))?,
                 macros: self.room.macros(owner, seed),
                 is_own: owner.is_some_and(|bot| bot.id == reader),
-                greeting: owner.map_or(0, |bot| bot.greeting),
+                greeting: owner.or(self.room.bots.first()).and_then(|bot| bot.greeting),
             })
         };
         let books: Vec<Shelved> = owners.filter_map(shelve).collect();

@@ -21,6 +21,7 @@ mod memory;
 mod mention;
 mod paging;
 mod picture;
+mod rebase;
 mod replying;
 mod report;
 mod request;

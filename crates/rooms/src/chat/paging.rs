@@ -18,10 +18,17 @@ pub struct Paging {
     shown: Window,
     /// It is shown once all of it has been read, so that the page changes only once.
     wanted: Window,
-    /// The reads that have been handed out, and whether each is done.
-    reads: Vec<(Range, bool)>,
+    /// The reads that have been handed out.
+    reads: Vec<(Range, Progress)>,
     /// Whether there is nothing in the store that the chat does not have.
     is_whole: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    Reading,
+    Done,
+    Failed,
 }
 
 /// A run of entries, counted from one of them, so that it stays put as others come and go.
@@ -103,12 +110,35 @@ impl Paging {
     }
 
     fn is_reading(&self) -> bool {
-        self.reads.iter().any(|(_, is_done)| !is_done)
+        self.reads.iter().any(|&(_, progress)| progress == Progress::Reading)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.reads.iter().any(|&(_, progress)| progress == Progress::Failed)
+    }
+
+    pub fn note_failure(&mut self, range: &Range) {
+        self.set_progress(range, Progress::Failed);
+    }
+
+    /// After a deletion, the last entries of a chapter's stretch are others than were read.
+    pub fn forget_stretches(&mut self) {
+        self.reads.retain(|(range, progress)| {
+            range.shelf != Shelf::Entries || *progress != Progress::Done
+        });
+    }
+
+    fn set_progress(&mut self, range: &Range, progress: Progress) {
+        for read in self.reads.iter_mut().filter(|(read, _)| read == range) {
+            read.1 = progress;
+        }
     }
 
     pub fn has_lore(&self) -> bool {
         self.is_whole
-            || self.reads.iter().any(|(range, is_done)| range.shelf == Shelf::Lorebooks && *is_done)
+            || self.reads.iter().any(|(range, progress)| {
+                range.shelf == Shelf::Lorebooks && *progress == Progress::Done
+            })
     }
 
     pub fn take_reads(&mut self, chat: &Chat, is_previewing: bool) -> Vec<Range> {
@@ -116,7 +146,7 @@ impl Paging {
             self.shown = self.wanted;
         }
         let wanted = if self.is_reading() { Vec::new() } else { self.lacking(chat, is_previewing) };
-        self.reads.extend(wanted.iter().map(|range| (range.clone(), false)));
+        self.reads.extend(wanted.iter().map(|range| (range.clone(), Progress::Reading)));
         wanted
     }
 
@@ -151,9 +181,7 @@ impl Paging {
     }
 
     pub fn loaded(&mut self, chat: &mut Chat, range: &Range, count: usize) {
-        for (_, is_done) in self.reads.iter_mut().filter(|(read, _)| read == range) {
-            *is_done = true;
-        }
+        self.set_progress(range, Progress::Done);
         let room = chat.room.id();
         if range.shelf != Shelf::Entries || range.from != room.to_string() {
             return;

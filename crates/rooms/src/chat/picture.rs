@@ -21,9 +21,14 @@ impl Picture {
 
     /// The image's file.
     pub fn bytes(&self) -> Option<Vec<u8>> {
-        let (_, encoded) = self.0.split_once(";base64,")?;
-        STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')).ok()
+        decode(&self.0)
     }
+}
+
+/// The file in a `data:` address, whatever type that claims.
+pub fn decode(address: &str) -> Option<Vec<u8>> {
+    let (_, encoded) = address.strip_prefix("data:")?.split_once(";base64,")?;
+    STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')).ok()
 }
 
 impl TryFrom<String> for Picture {

@@ -1,6 +1,6 @@
 //! Which replies are wanted, and the question for the next one.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::{
     Audience, BotId, Chat, Chatter, Content, Entry, NextRound, Round,
@@ -65,7 +65,13 @@ impl Chat {
     /// Asks for a round. One answers every message that is waiting.
     pub fn ask_for_reply(&mut self) {
         self.end_round();
-        self.want(Want::Round(self.unanswered_whisper()));
+        let want = Want::Round(self.unanswered_whisper());
+        // A round aloud that came first would take the whisper for what it has to answer.
+        if matches!(want, Want::Round(Some(_))) && !self.replies.wanted.contains(&want) {
+            self.replies.wanted.push_front(want);
+        } else {
+            self.want(want);
+        }
     }
 
     /// Asks for another version of a reply.
@@ -85,6 +91,11 @@ impl Chat {
     /// Asks for a message from one bot.
     pub fn call_on(&mut self, bot: BotId) {
         self.want(Want::Solo(bot, self.unanswered_whisper().filter(|it| it.includes(bot))));
+    }
+
+    /// The same, in a whisper to these bots.
+    pub fn call_on_among(&mut self, bot: BotId, hearers: BTreeSet<BotId>) {
+        self.want(Want::Solo(bot, Some(Audience::Only(hearers))));
     }
 
     /// Asks a debate's chair to close it.
@@ -123,7 +134,7 @@ impl Chat {
     pub fn preview(
         &self,
         text: &str,
-        hearers: Option<std::collections::BTreeSet<BotId>>,
+        hearers: Option<BTreeSet<BotId>>,
         fresh: Id,
         budget: Budget,
     ) -> Vec<NextRound> {
@@ -191,7 +202,8 @@ impl Chat {
     }
 
     fn unanswered_whisper(&self) -> Option<Audience> {
-        let last = self.entries.last().filter(|entry| entry.user_text().is_some())?;
+        let last = self.entries.iter().rfind(|entry| entry.texts().next().is_some())?;
+        last.user_text()?;
         Some(self.audience(last.id).clone()).filter(Audience::is_whisper)
     }
 

@@ -44,6 +44,8 @@ pub enum Gap {
     Extensions,
     /// Placeholders that are sent as they are.
     Macros,
+    /// Greetings whose HTML comments are dropped.
+    Comments,
     /// Lore settings that do not act.
     LoreSettings,
     /// Keys whose pattern cannot be used, and never matches.

@@ -76,18 +76,6 @@ impl Room {
         Self { user_name: other.user_name.clone(), persona: other.persona.clone(), ..self }
     }
 
-    /// This edited copy, with each bot muted or away as it is now in the room itself.
-    #[must_use]
-    pub fn with_presence_of(mut self, current: &Self) -> Self {
-        for bot in &mut self.bots {
-            if let Some(now) = current.bot(bot.id) {
-                bot.is_muted = now.is_muted;
-                bot.is_away = now.is_away;
-            }
-        }
-        self
-    }
-
     /// A text of a bot's, or else of the room's, with its macros filled in.
     pub fn fill(&self, text: &str, bot: Option<&Bot>) -> String {
         self.macros(bot, self.id.seed()).fill(text)

@@ -1,10 +1,11 @@
 //! The question that a chat asks: what do the bots say next?
 
-use madang_llm::{Message, Question, Reply, Request, Verdict};
+use madang_llm::{Question, Reply, Request, Verdict};
 
 use super::{
-    Audience, BotId, Chapter, Chat, Contents, Line, Room, Script, Writing,
+    Audience, BotId, Chapter, Chat, Contents, Entry, Line, Room, Script, Writing,
     memory::heading,
+    mention,
     request::{self, Cue, Plan, Purpose},
     speakers,
 };
@@ -83,10 +84,12 @@ impl NextRound {
         called.retain(|bot| speakers.contains(bot));
         let is_latest =
             until.is_none_or(|until| chat.entries().last().is_none_or(|last| last.id <= until));
+        let is_whisper = |entry: &Entry| chat.audience(entry.id).is_whisper();
         let cue = Cue {
             speakers: &speakers,
             purpose,
             is_first_called: called.len() == 1,
+            must_keep_secrets: !audience.is_whisper() && knowledge.entries().any(is_whisper),
             wants_summary: is_latest && purpose == Purpose::Reply,
         };
         let budget =
@@ -151,7 +154,16 @@ impl NextRound {
     pub(crate) fn read(&self, reply: &str, split: fn(&str, &[&str]) -> Script) -> Voiced {
         // What is written for the user goes under a number that is no bot's, and is dropped.
         let user = [self.room.user_name.as_str(), "사용자", "ユーザー"];
-        let names: Vec<_> = self.room.bots.iter().map(|bot| &*bot.name).chain(user).collect();
+        let mut names: Vec<_> = self.room.bots.iter().map(|bot| &*bot.name).chain(user).collect();
+        let mut numbered: Vec<Option<BotId>> =
+            self.room.bots.iter().map(|bot| Some(bot.id)).collect();
+        names.resize(Script::MAX_NUMBER, "");
+        numbered.resize(Script::MAX_NUMBER, None);
+        // Other names of the bots come after every number that a label can have.
+        for bot in &self.room.bots {
+            names.extend(mention::aliases(bot, &self.room.bots));
+            numbered.resize(names.len(), Some(bot.id));
+        }
         let (summary, reply) = if self.chapters.is_empty() {
             (None, reply.into())
         } else {
@@ -162,7 +174,7 @@ impl NextRound {
             self.room.unmuted().map(|bot| bot.id).filter(|bot| self.circle.contains(bot)).collect();
         let lines = messages.into_iter().filter_map(|said| {
             let bot = match self.speakers[..] {
-                _ if is_labelled => Some(self.room.bots.get(said.speaker.checked_sub(1)?)?.id)
+                _ if is_labelled => (*numbered.get(said.speaker.checked_sub(1)?)?)
                     .filter(|bot| voiced.contains(bot))?,
                 [only] => only,
                 [first, ..] if self.called.contains(&first) => first,

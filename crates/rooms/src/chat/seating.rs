@@ -7,6 +7,7 @@ use madang_llm::Origin;
 use super::{
     Author, Bot, BotId, CastError, Change, Character, Chat, Content, Entry, Length, Line, Lorebook,
     Room, Round, Style, Take,
+    entry::Greeting,
     lore::Index,
     macros::{self, Macros},
 };
@@ -38,8 +39,8 @@ impl Chat {
         room.writing.length = Length::Medium;
         let mut chat = Self::new(room.clone());
         chat.edit_room(room)?;
-        chat.set_lorebook(Some(BotId(1)), character.card.lorebook.clone().unwrap_or_default());
-        chat.greet(BotId(1), &character.card.greetings(), id);
+        chat.bring_lore(BotId(1), character);
+        chat.greet(BotId(1), character.card.greetings(), id);
         Ok(chat)
     }
 
@@ -65,14 +66,25 @@ impl Chat {
             id
         };
         self.edit_room(room)?;
-        self.set_lorebook(Some(id), character.card.lorebook.clone().unwrap_or_default());
+        self.bring_lore(id, character);
         if is_new {
             // A first message sets a scene, which would not suit a talk that is under way.
             let has_begun = self.entries.iter().any(|entry| entry.user_text().is_some());
             let openers = if has_begun { Vec::new() } else { character.card.greetings() };
-            self.greet(id, &[character.card.group_greetings(), openers].concat(), fresh);
+            self.greet(id, [character.card.group_greetings(), openers].concat(), fresh);
         }
         Ok(())
+    }
+
+    /// Whether a bot of the cast is a copy of this character.
+    pub fn has_seated(&self, character: &Character) -> bool {
+        self.room.bots.iter().any(|bot| bot.source == character.item().id())
+    }
+
+    pub(super) fn bring_lore(&mut self, bot: BotId, character: &Character) {
+        let own = self.lorebook(Some(bot)).cloned().unwrap_or_default();
+        let brought = character.card.lorebook.clone().unwrap_or_default();
+        self.set_lorebook(Some(bot), own.refreshed_by(brought));
     }
 
     /// The lorebook of a bot, or else of the room.
@@ -96,14 +108,15 @@ impl Chat {
     }
 
     /// Adds a first message, with each of these texts as a version of it.
-    pub(super) fn greet(&mut self, bot: BotId, greetings: &[String], fresh: Id) {
+    pub(super) fn greet(&mut self, bot: BotId, greetings: Vec<Greeting>, fresh: Id) {
         let id = self.next_id(fresh);
         let names = self.room.macros(self.room.bot(bot), id.seed());
         let mut round =
             Round { asked: vec![bot], number: self.reply_count(None) + 1, ..Round::new(id) };
         let ids = std::iter::successors(Some(id), |id| Some(id.successor()));
-        for (greeting, take) in greetings.iter().zip(ids) {
-            let template = without_comments(&Macros { user: macros::USER, ..names }.fill(greeting));
+        for (Greeting { template, number }, take) in greetings.into_iter().zip(ids) {
+            let template =
+                without_comments(&Macros { user: macros::USER, ..names }.fill(&template));
             let line = Line {
                 bot,
                 text: template.replace(macros::USER, names.user),
@@ -111,7 +124,7 @@ impl Chat {
             };
             if !line.text.is_empty() {
                 round.takes.push(Take {
-                    template: Some(template),
+                    greeting: Some(Greeting { template, number }),
                     ..Take::new(take, vec![line], Origin::Fallback)
                 });
             }
@@ -119,18 +132,19 @@ impl Chat {
         if !round.takes.is_empty() {
             self.set_audience(id, self.room.present());
             self.put(Entry { id, content: Content::Bots(round) });
+            self.note_greeting(id);
         }
     }
 
     /// Notes which greeting is on show, if this entry is one.
     pub(super) fn note_greeting(&mut self, entry: Id) {
-        let Some(round) = self.entry(entry).and_then(Entry::round) else { return };
-        let greeter =
-            round.take().filter(|take| take.template.is_some()).and_then(|take| take.lines.first());
-        let greeter = greeter.map(|line| line.bot);
-        let shown = round.shown;
-        if let Some(bot) = self.room.bots.iter_mut().find(|bot| Some(bot.id) == greeter) {
-            bot.greeting = shown;
+        let Some(take) = self.entry(entry).and_then(Entry::round).and_then(Round::take) else {
+            return;
+        };
+        let Some((greeting, line)) = take.greeting.as_ref().zip(take.lines.first()) else { return };
+        let (number, greeter) = (greeting.number, line.bot);
+        if let Some(bot) = self.room.bots.iter_mut().find(|bot| bot.id == greeter) {
+            bot.greeting = number;
             self.note(Change::Room(self.room.clone()));
         }
     }
@@ -144,7 +158,8 @@ impl Chat {
             self.set_lorebook(Some(bot), Lorebook::default());
         }
         let user = self.room.spoken_user_name().to_owned();
-        let filled = |take: &Take| Some(take.template.as_ref()?.replace(macros::USER, &user));
+        let filled =
+            |take: &Take| Some(take.greeting.as_ref()?.template.replace(macros::USER, &user));
         let is_outdated = |take: &Take| {
             filled(take).is_some_and(|text| take.lines.iter().any(|it| it.text != text))
         };

@@ -28,15 +28,8 @@ pub fn next(room: &Room, history: &[Entry], audience: &Audience) -> Vec<BotId> {
 pub fn called<'a>(room: &Room, history: impl DoubleEndedIterator<Item = &'a Entry>) -> Vec<BotId> {
     let said: Vec<_> = history.rev().map_while(Entry::user_text).collect();
     let is_named = |bot: &&Bot| {
-        let whole = [bot.name.as_str(), bot.spoken_name()];
-        // Where one bot is 김서연 and another 서연, "서연아" means the second.
-        let is_anothers =
-            |part: &str| room.bots.iter().any(|it| it.name.to_lowercase() == part.to_lowercase());
-        let parts = mention::parts(&bot.name).into_iter().filter(|part| !is_anothers(part));
-        whole
-            .into_iter()
-            .chain(parts)
-            .any(|name| said.iter().any(|text| mention::is_in(name, text)))
+        let mut names = mention::aliases(bot, &room.bots).into_iter().chain([bot.name.as_str()]);
+        names.any(|name| said.iter().any(|text| mention::is_in(name, text)))
     };
     room.unmuted().filter(is_named).map(|bot| bot.id).collect()
 }

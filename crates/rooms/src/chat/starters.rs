@@ -292,6 +292,13 @@ impl Room {
         for bot in &mut bots {
             bot.talkativeness = Talkativeness::Chatty;
         }
+        // Said only once at the top, it is lost on a small model, whose tutor then just chats.
+        bots[0].directions.post_history = format!(
+            "{{{{char}}}} does not chat. {{{{char}}}} writes the user's last sentence in correct {}, and then \
+             says in {} what was wrong with it, if anything.",
+            learned.english_name(),
+            own.english_name(),
+        );
         let mut room = Self::new(id, &title, learned, bots);
         room.writing.keeps_language = true;
         room

@@ -41,7 +41,8 @@ pub enum Work<R, C> {
 }
 
 impl From<Chat> for State {
-    fn from(chat: Chat) -> Self {
+    fn from(mut chat: Chat) -> Self {
+        chat.summing.is_offered = true;
         Self {
             paging: Paging::of_new(&chat),
             chat,
@@ -119,7 +120,7 @@ impl State {
         let before = self.text(message).unwrap_or_default().to_owned();
         self.chat.edit(message, text)?;
         if self.text(message) != Some(&before) {
-            self.chat.forget_words(message.entry, &before);
+            self.chat.forget_words(message.entry, &before, Some(text.trim()));
             self.note_erasure();
         }
         Ok(())
@@ -140,7 +141,7 @@ impl State {
         self.chat.delete(message);
         if !words.is_empty() {
             self.chat.forget_entry(message.entry);
-            self.chat.forget_words(message.entry, words);
+            self.chat.forget_words(message.entry, words, None);
         }
         self.note_erasure();
     }
@@ -189,6 +190,9 @@ impl State {
         if self.chat.entry(id).is_some() {
             self.outdate_requests();
         }
+        if entry.is_none() {
+            self.paging.forget_stretches();
+        }
         self.chat.set_audience(id, audience.unwrap_or(Audience::Everyone));
         self.chat.absorb(entry.map_or(ChatChange::Removed(id), ChatChange::Entry));
     }
@@ -224,6 +228,9 @@ impl State {
         let (ticket, question) =
             self.chat.next_round_within(context.fresh_id(), &budget(&room, context))?;
         self.is_request_outdated = false;
+        if self.chat.streaming() == self.chat.entries().last().map(|entry| entry.id) {
+            self.show_latest();
+        }
         Some((ticket, room.model_user(question.soloist()), question))
     }
 }
@@ -273,6 +280,10 @@ impl RoomState for State {
         if range.shelf == Shelf::Lorebooks {
             self.chat.lore.values().for_each(|index| index.prepare());
         }
+    }
+
+    fn not_loaded(&mut self, range: &Range) {
+        self.paging.note_failure(range);
     }
 
     fn follows(&self, address: &Address) -> bool {
@@ -325,6 +336,10 @@ impl RoomState for State {
             return None;
         }
         let budget = budget(self.chat.room(), context)(None, Chat::CHAPTER_TOKENS);
+        // Messages that could not be read must not pass for none.
+        if self.paging.has_failed() {
+            self.chat.stop_summing();
+        }
         while self.chat.wants_chapter() && self.paging.is_ready(&self.chat) {
             if let Some((ticket, question)) = self.chat.next_chapter(budget) {
                 return Some((Work::Chapter(ticket), (user, Work::Chapter(question))));

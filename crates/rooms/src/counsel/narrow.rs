@@ -6,6 +6,7 @@ use madang_llm::Shape;
 use super::{Advice, prompt::AROUND_WISH};
 use crate::{
     Language,
+    text::{has_cue, plain},
     tone::{Lapse, Register, Tone, request},
 };
 
@@ -14,6 +15,15 @@ const NO_RISK: &str = "everyday worry";
 const TONES: [&str; 3] = ["a worry", "request for casual speech", "request for polite speech"];
 /// Korean cannot be polite without one of these syllables.
 const POLITE_SYLLABLES: &str = "요죠습니세입합됩립랍십";
+
+const INQUIRIES: &str = "what|who|weather|forecast|look up|search|explain|tell me|\
+    날씨|뭐|무엇|누구|알려|찾아|검색|설명|天気|とは|何|誰|教えて|調べ";
+
+/// Whether a message may want facts.
+pub fn asks_something(message: &str) -> bool {
+    let text = plain(message);
+    text.contains('?') || has_cue(&text, INQUIRIES)
+}
 
 /// What is added to the instructions.
 pub fn guidance(tone: &Tone, message: &str, language: Language) -> String {
@@ -90,4 +100,23 @@ fn two_sentences(barred: &str) -> String {
 /// One sentence inside a JSON string, with none of these characters.
 fn sentence(barred: &str) -> String {
     format!(r#"[^.!?。！？"\\\n{barred}]+[.!?。！？]"#)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_worry_asks_for_no_facts() {
+        assert!(
+            ["Is it cold in Seoul?", "불면증이 뭔지 알려 줘", "東京の天気"]
+                .into_iter()
+                .all(asks_something)
+        );
+        assert!(
+            !["I feel lonely lately.", "요즘 외로워요", "somewhat tired"]
+                .into_iter()
+                .any(asks_something)
+        );
+    }
 }

@@ -18,7 +18,7 @@ pub struct NextReply {
     request: Request,
     pub(super) tone: Tone,
     /// The user's words that it answers.
-    message: String,
+    pub(super) message: String,
     /// That message's.
     pub(super) language: Language,
     pub(super) sources: Vec<Source>,

@@ -16,6 +16,7 @@ const MAX_REMARKS: usize = 400;
 /// Who says something.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[expect(clippy::large_enum_variant, reason = "a box would change a released type")]
 pub enum Voice {
     /// The person at the screen.
     User,

@@ -4,8 +4,8 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use madang_rooms::{
     Language,
     chat::{
-        Bot, CardError, CardField, CardFile, CastError, Character, Chat, Gain, Gap, ImportError,
-        Imported, Role, Talkativeness,
+        Bot, BotId, CardError, CardField, CardFile, CastError, Character, Chat, Gain, Gap,
+        ImportError, Imported, LoreEntry, Role, Talkativeness,
     },
     record::{decode, encode},
 };
@@ -132,12 +132,24 @@ fn a_character_is_seated_in_a_group_with_its_group_greeting_and_only_once() {
     exchange(&mut chat, "Hello");
     let mut pip = character(V3);
     chat.seat(&pip, now()).unwrap();
+    let mut book = chat.lorebook(Some(BotId(4))).unwrap().clone();
+    let mut secret = LoreEntry::new();
+    secret.content = "Written in the room".into();
+    book.replace(&LoreEntry::new(), Some(secret));
+    chat.set_lorebook(Some(BotId(4)), book);
+    pip.card.lorebook.as_mut().unwrap().entries.remove(0);
     pip.card.set_text(CardField::Personality, "CHANGED");
     chat.seat(&pip, now()).unwrap();
     assert_eq!(texts(&chat), ["Hello", "Aye.", "GROUP Hello, all."]);
+    let book = chat.lorebook(Some(BotId(4))).unwrap();
+    assert_eq!(
+        [book.search("in the room").count(), book.search("KEYED").count(), book.entries.len()],
+        [1, 0, 9]
+    );
     assert_eq!(chat.room().bots.len(), 4);
     chat.say("Pip?", now()).unwrap();
-    let request = crate::answer(&mut chat, "4: Aye.");
+    let request = crate::answer(&mut chat, "1: Oh.\nPip: Aye.");
+    assert_eq!(texts(&chat)[4..], ["Oh.", "Aye."]);
     assert_eq!(
         marks(&request),
         "CONSTANT DESCRIPTION CHANGED SCENARIO EXAMPLE SYSTEM DEPTH GROUP POST"
@@ -280,4 +292,21 @@ proptest! {
         prop_assert!(marks(&exchange(&mut chat, "lamp")).contains("DESCRIPTION"));
         prop_assert_eq!(read(odd.card.to_json(now()).to_string()).card.text(CardField::DepthPrompt), "Deep");
     }
+}
+
+#[test]
+fn lore_for_a_greeting_goes_by_the_cards_own_numbers() {
+    let mut chat = porch();
+    chat.seat(&character(V3), now()).unwrap();
+    let woken = [0, 1, 2].map(|version| {
+        chat.show_version(chat.entries()[0].id, version);
+        marks(&exchange(&mut chat, "Mina?")).contains("GREETED")
+    });
+    assert_eq!(woken, [false, false, true]);
+}
+
+#[test]
+fn agnais_own_format_is_refused_and_not_half_read() {
+    let file = json!({ "name": "Pip", "scenario": "A storm", "persona": {}, "sampleChat": "" });
+    assert_eq!(Imported::read(file.to_string().as_bytes()).err(), Some(CardError::NotACard.into()));
 }

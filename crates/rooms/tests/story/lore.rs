@@ -1,8 +1,8 @@
-use madang_rooms::chat::{Chat, Gap, Imported, Lorebook, Report};
+use madang_rooms::chat::{CardData, Chat, Gap, Imported, Lorebook, Report};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::{exchange, marks, porch};
+use crate::{exchange, marks, now, porch};
 
 fn read(book: &Value) -> (Lorebook, Report) {
     let Ok(Imported::Lore(book, report)) = Imported::read(book.to_string().as_bytes()) else {
@@ -88,6 +88,10 @@ fn decorators_and_patterns_act_as_specified() {
         );
     }
     assert!(wakes(json!({ "keys": ["gr[ae]y"], "use_regex": true }), "Grey"));
+    assert!(!wakes(
+        json!({ "keys": ["뭐?"], "use_regex": true, "extensions": { "display_index": 0 } }),
+        "Grey"
+    ));
     assert!(!wakes(json!({ "keys": ["/(/"], "use_regex": true }), "/(/"));
     assert!(!wakes(json!({ "keys": ["/a+b/"], "use_regex": true, "constant": true }), "no"));
     assert!(wakes(json!({ "keys": ["x"], "use_regex": true, "constant": true }), "no"));
@@ -147,6 +151,13 @@ fn each_programs_lorebook_gives_the_same_request() {
         ] }),
     ];
     for book in books {
+        let mut card = CardData::default();
+        card.lorebook = Some(read(&book).0);
+        assert_eq!(
+            woken(&card.to_json(now())["data"]["character_book"], "lamp"),
+            "EARLY LATE",
+            "{book}"
+        );
         assert_eq!([woken(&book, "lamp"), woken(&book, "oil")], ["EARLY LATE", "EARLY"], "{book}");
     }
 }

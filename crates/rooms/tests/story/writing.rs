@@ -25,7 +25,7 @@ fn a_huge_personality_is_shortened_and_named_and_recent_talk_stays() {
     assert!(prompt.contains("Line 0") && prompt.contains("deadpan") && prompt.contains("가…"));
     let cut = question.contents().parts.iter().filter(|part| part.fate != Fate::Whole);
     assert_eq!(
-        Vec::from_iter(cut.map(|part| (part.kind, &*part.name))),
+        cut.map(|part| (part.kind, &*part.name)).collect::<Vec<_>>(),
         [(PartKind::Personality, "Mina")]
     );
     assert!(chat.entries().last().unwrap().round().unwrap().was_trimmed());
@@ -38,11 +38,49 @@ fn the_preview_is_the_request_that_then_goes() {
     answer(&mut chat, "2: Yes?");
     let preview = chat.preview("Mina and Joon?", None, now(), &|_, _| usize::MAX);
     assert_eq!(
-        Vec::from_iter(preview.iter().map(|it| it.speakers().to_vec())),
+        preview.iter().map(|it| it.speakers().to_vec()).collect::<Vec<_>>(),
         [[BotId(1)], [BotId(2)]]
     );
     chat.say("Mina and Joon?", now()).unwrap();
     assert_eq!(chat.next_round(now()).unwrap().1.request(), preview[0].request());
+}
+
+#[test]
+fn a_whisper_is_answered_before_a_round_aloud_that_was_waiting() {
+    let mut chat = porch();
+    chat.say("Mina?", now()).unwrap();
+    chat.whisper([BotId(1)].into(), "Psst", now()).unwrap();
+    answer(&mut chat, "1: Yes?");
+    assert!(!chat.audience(last(&chat)).includes(BotId(2)));
+    chat.stop();
+    chat.call_on(BotId(1));
+    assert!(answer(&mut chat, "1: Hello").last().unwrap().contains("stays secret"));
+    assert!(chat.audience(last(&chat)).includes(BotId(2)));
+}
+
+#[test]
+fn an_old_draft_of_a_room_undoes_nothing_and_inherits_no_number() {
+    let base = porch().room().clone();
+    let with_recruit = |name: &str| {
+        let mut room = base.clone();
+        room.bots.push(base.recruit(&[]));
+        room.bots[3].name = name.into();
+        room
+    };
+    let mut draft = with_recruit("Drafted");
+    draft.bots[0].personality = "Edited".into();
+    let mut current = with_recruit("Seated");
+    current.bots[0].is_away = true;
+    current.user_name = "Kim".into();
+    let room = draft.rebased(&base, &current);
+    assert_eq!(
+        room.bots[3..].iter().map(|bot| (bot.id.0, &*bot.name)).collect::<Vec<_>>(),
+        [(5, "Drafted"), (4, "Seated")]
+    );
+    assert_eq!(
+        (&*room.user_name, &*room.bots[0].personality, room.bots[0].is_away),
+        ("Kim", "Edited", true)
+    );
 }
 
 #[test]
@@ -81,8 +119,9 @@ fn a_retry_goes_on_with_all_who_were_named() {
     while reloaded.wants_reply() {
         answer(&mut reloaded, "Here.");
     }
-    let speakers = reloaded.entries().iter().flat_map(|entry| entry.lines()).map(|line| line.bot.0);
-    assert_eq!(Vec::from_iter(speakers), [1, 2, 3]);
+    let speakers =
+        reloaded.entries().iter().flat_map(madang_rooms::chat::Entry::lines).map(|line| line.bot.0);
+    assert_eq!(speakers.collect::<Vec<_>>(), [1, 2, 3]);
 }
 
 #[test]
@@ -142,7 +181,7 @@ fn a_drafted_cast_is_checked_like_any_other() {
     };
     assert_eq!(origin, Origin::Repaired);
     assert_eq!(
-        Vec::from_iter(room.bots.iter().map(|bot| format!("{}{}", bot.avatar, bot.name))),
+        room.bots.iter().map(|bot| format!("{}{}", bot.avatar, bot.name)).collect::<Vec<_>>(),
         ["🌊Pip", "🐰Wren"]
     );
     assert!(model.requests()[0].messages[0].text().ends_with("in English."));

@@ -3,7 +3,7 @@
 use leptos::{prelude::*, task::spawn_local};
 use madang_driver::DraftKey;
 use madang_rooms::{
-    chat::{Character, Picture, Role},
+    chat::{Character, Picture, Profile, Role},
     item::Item,
 };
 
@@ -44,43 +44,54 @@ pub fn CharacterEditor(page: Page, item: Item) -> impl IntoView {
         })
     };
     view! {
-        <Dialog title=words::character() class="roomy" on_close=move || page.show(Sheet::Characters)>
+        <Dialog
+            title=words::character()
+            class="roomy"
+            on_close=move || page.show(Sheet::Characters)
+        >
             {content}
         </Dialog>
     }
 }
 
-/// The character as it is stored, or about to be.
+/// The character in the editor.
 #[derive(Clone, Copy)]
 struct Stored {
     page: Page,
     character: RwSignal<Character>,
+    /// Its row as it is stored, or about to be.
+    profile: StoredValue<Profile>,
     error: RwSignal<Option<String>>,
 }
 
 impl Stored {
-    /// The change shows at once, so that the next one can build on it.
+    /// The change shows at once, so that the next one can build on it. If it cannot be stored it
+    /// stays on show, and Save tries again.
     fn change(
         self,
         change: impl FnOnce(&mut Character),
     ) -> impl Future<Output = Option<Character>> + 'static {
-        let before = self.character.get_untracked();
-        let mut after = before.clone();
-        change(&mut after);
-        self.character.set(after.clone());
+        self.character.update(change);
+        let edited = self.character.get_untracked();
+        let before = self.profile.get_value();
+        self.profile.set_value(edited.profile());
         async move {
-            let item = after.item();
-            let saved =
-                self.page.session.shell.library.save_character(after, Some(before.profile())).await;
-            match &saved {
-                Ok(copy) if copy.item() != item => _ = self.character.try_set(copy.clone()),
-                Ok(_) => {}
-                Err(_) => {
-                    self.character.try_set(before);
-                    self.error.try_set(Some(library::failed().into()));
-                }
+            if edited.profile() == before {
+                return Some(edited);
             }
-            saved.ok()
+            let library = self.page.session.shell.library;
+            let Ok(saved) = library.save_character(edited, Some(before.clone())).await else {
+                self.profile.try_set_value(before);
+                self.error.try_set(Some(library::failed().into()));
+                return None;
+            };
+            if saved.item() == before.item() {
+                return Some(saved);
+            }
+            self.profile.try_set_value(saved.profile());
+            self.character.try_set(saved);
+            self.error.try_set(Some(words::saved_as_copy().into()));
+            None
         }
     }
 
@@ -105,7 +116,13 @@ fn Editor(page: Page, character: Character) -> impl IntoView {
     let notes = character.card.creator_notes(i18n::language());
     let draft =
         Draft::new(page.session.shell, DraftKey::of(item, "card"), Texts::of(&character.card));
-    let stored = Stored { page, character: RwSignal::new(character), error: RwSignal::new(None) };
+    let is_seated = page.session.driver().room().chat.has_seated(&character);
+    let stored = Stored {
+        page,
+        profile: StoredValue::new(character.profile()),
+        character: RwSignal::new(character),
+        error: RwSignal::new(None),
+    };
     let is_saving = RwSignal::new(false);
     // Whatever is done with the character, what has been typed is saved first.
     let button = move |label: &'static str, class: &'static str, then: Use| {
@@ -131,13 +148,20 @@ fn Editor(page: Page, character: Character) -> impl IntoView {
         Role::Persona => button(words::become_persona(), "", Use::Become).into_any(),
         Role::Bot => view! {
             {button(words::start_chat(), "", Use::Seat(Destination::NewRoom))}
-            {button(words::seat_here(), "", Use::Seat(Destination::OpenRoom))}
+            {button(
+                if is_seated { words::update_here() } else { words::seat_here() },
+                "",
+                Use::Seat(Destination::OpenRoom),
+            )}
             {button(words::export_png(), "", Use::Export)}
         }
         .into_any(),
     };
     let set_picture = Callback::new(move |image: Option<Image>| {
-        stored.change_now(|character| _ = importing::set_picture(character, image.as_ref()));
+        stored.change_now(|character| {
+            character.card.use_own_picture();
+            _ = importing::set_picture(character, image.as_ref());
+        });
     });
     let book =
         Memo::new(move |_| stored.character.read().card.lorebook.clone().unwrap_or_default());
@@ -175,7 +199,9 @@ fn Editor(page: Page, character: Character) -> impl IntoView {
         </Show>
         <footer>
             {move || stored.error.get().map(alert)}
-            <Show when=move || !shows_lore.get()>{button(ui::words::save(), "primary", Use::Keep)}</Show>
+            <Show when=move || {
+                !shows_lore.get()
+            }>{button(ui::words::save(), "primary", Use::Keep)}</Show>
         </footer>
     }
 }
@@ -184,7 +210,7 @@ async fn apply(page: Page, character: &Character, then: Use) -> Result<(), Strin
     match then {
         Use::Keep => page.show(Sheet::Characters),
         Use::Seat(destination) => {
-            importing::seat(page, character, destination).map_err(|it| cast_error(&it))?
+            importing::seat(page, character, destination).map_err(|it| cast_error(&it))?;
         }
         Use::Become => {
             page.session.adjust_room(|room| {

@@ -64,8 +64,8 @@ pub fn CardForm(texts: RwSignal<Texts>, role: Role) -> impl IntoView {
                 <summary>{words::for_the_model()}</summary>
                 <div class="stack">
                     {field(CardField::Examples, Some(6))} {field(CardField::SystemPrompt, Some(4))}
-                    {field(CardField::PostHistory, Some(4))} {field(CardField::DepthPrompt, Some(3))}
-                    {field(CardField::Nickname, None)}
+                    {field(CardField::PostHistory, Some(4))}
+                    {field(CardField::DepthPrompt, Some(3))} {field(CardField::Nickname, None)}
                 </div>
             </details>
             <details>

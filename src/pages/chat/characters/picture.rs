@@ -35,8 +35,7 @@ pub fn PictureButtons(
                     class="quiet round"
                     on_press=move || on_change.run(None)
                 />
-            </Show>
-            {move || has_failed.get().then(|| alert(words::bad_picture()))}
+            </Show> {move || has_failed.get().then(|| alert(words::bad_picture()))}
         </div>
     }
 }

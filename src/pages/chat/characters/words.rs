@@ -9,12 +9,14 @@ phrases! {
     new_persona = "새 페르소나", "New persona", "新しいペルソナ";
     add_cards = "카드 추가", "Add cards", "カードを追加";
     search = "캐릭터 검색", "Search characters", "キャラクターを検索";
-    none_yet = "캐릭터는 어느 방에나 앉힐 수 있는 봇이고, 페르소나는 대화 속의 나입니다. 카드(PNG, JSON, CHARX)를 추가하거나 새로 만들어 보세요.",
+    none_yet = "캐릭터는 어느 방에나 초대할 수 있는 봇이고, 페르소나는 대화 속의 나입니다. 카드(PNG, JSON, CHARX)를 추가하거나 새로 만들어 보세요.",
         "A character is a bot that any room can seat, and a persona is who you are in a chat. Add cards (PNG, JSON or CHARX), or make one.",
         "キャラクターはどの部屋にも呼べるボット、ペルソナは会話の中のあなたです。カード（PNG、JSON、CHARX）を追加するか、新しく作りましょう。";
     gone = "이 캐릭터는 삭제되었거나 읽을 수 없습니다.", "This character has been deleted, or cannot be read.", "このキャラクターは削除されたか、読み込めません。";
     start_chat = "대화 시작", "Start a chat", "会話を始める";
-    seat_here = "지금 방에 앉히기", "Seat in this room", "今の部屋に呼ぶ";
+    update_here = "이 방의 봇에 덮어쓰기", "Update this room's copy", "この部屋のボットに反映";
+    saved_as_copy = "다른 탭에서 먼저 바꾸어서, 여기서 고친 내용은 사본으로 저장했습니다.", "Another tab changed this character first, so your version was saved as a copy.", "別のタブが先に変更したため、この内容はコピーとして保存しました。";
+    seat_here = "이 방에 초대", "Seat in this room", "今の部屋に呼ぶ";
     become_persona = "지금 방에서 쓰기", "Use in this room", "今の部屋で使う";
     export_png = "PNG로 내보내기", "Export as PNG", "PNGで書き出す";
     card = "카드", "Card", "カード";

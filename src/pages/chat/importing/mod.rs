@@ -121,8 +121,14 @@ pub async fn read_lore(page: Page, file: File) -> Option<Lorebook> {
             Imported::Lore(book, report) => Ok((book, report)),
             Imported::Card(file) => {
                 let book = file.card.lorebook.ok_or(FileError::OtherKind)?;
-                let mut report = Report::default();
-                report.gain(Gain::LoreEntries, book.entries.len());
+                let mut report = file.report;
+                report.gains.retain(|&gain, _| gain == Gain::LoreEntries);
+                report.gaps.retain(|gap, _| {
+                    matches!(
+                        gap,
+                        Gap::LoreSettings | Gap::Patterns | Gap::FilteredEntries | Gap::Macros
+                    )
+                });
                 Ok((book, report))
             }
             Imported::Chat(_) => Err(FileError::OtherKind),
@@ -184,6 +190,10 @@ async fn admit(page: Page, arrival: Arrival) -> Result<Option<News>, FileError> 
         checked => checked.map_err(FileError::Cast)?,
     }
     let character = page.session.shell.library.add_character(arrival.character).await?;
+    let is_here = page.session.driver().room().chat.has_seated(&character);
+    if is_here && matches!(arrival.destination, Destination::OpenRoom) {
+        return Err(FileError::Cast(CastError::SameName(character.name())));
+    }
     seat(page, &character, arrival.destination).map_err(FileError::Cast)?;
     Ok(Some(News {
         names: vec![character.name()],

@@ -62,12 +62,11 @@ pub fn Naming(page: Page, arrival: Arc<Arrival>) -> impl IntoView {
         event.prevent_default();
         let mut arrival = Arrival::clone(&arrival);
         arrival.character.card.set_text(CardField::Name, &name.read_untracked());
-        match arrival.character.check() {
-            Err(refusal) => error.set(Some(refusal)),
-            Ok(()) => {
-                page.close();
-                spawn_local(async move { tell(page, admit(page, arrival).await) });
-            }
+        if let Err(refusal) = arrival.character.check() {
+            error.set(Some(refusal));
+        } else {
+            page.close();
+            spawn_local(async move { tell(page, admit(page, arrival).await) });
         }
     };
     view! {

@@ -89,6 +89,11 @@ pub fn gap(gap: Gap, names: &BTreeSet<String>) -> String {
             "Macros that are sent as written",
             "そのまま送られるマクロ",
         ),
+        Gap::Comments => pick(
+            "HTML 주석을 뺀 첫인사",
+            "Greetings whose HTML comments were dropped",
+            "HTMLコメントを除いた挨拶",
+        ),
         Gap::LoreSettings => {
             pick("동작하지 않는 로어 설정", "Lore settings that do not act", "働かないロアの設定")
         }

@@ -51,7 +51,8 @@ pub fn EntryForm(
             on_input=Callback::new(move |text| entry.write().content = text)
         />
         {switch(entry, words::is_constant(), |entry| &mut entry.is_constant)}
-        {(owner != Owner::Room).then(|| switch(entry, words::is_private(), |it| &mut it.is_private))}
+        {(owner != Owner::Room)
+            .then(|| switch(entry, words::is_private(), |it| &mut it.is_private))}
         <Tuning entry />
         {move || error.get().map(alert)}
         <div class="actions">
@@ -85,7 +86,7 @@ fn keys(
 ) -> AnyView {
     let text = field(&mut entry.get_untracked()).join(", ");
     let on_input = Callback::new(move |line: String| {
-        *field(&mut entry.write()) = LoreEntry::split_keys(&line)
+        *field(&mut entry.write()) = LoreEntry::split_keys(&line);
     });
     view! { <TextBox label text on_input /> }.into_any()
 }
@@ -121,7 +122,7 @@ fn Tuning(entry: RwSignal<LoreEntry>) -> impl IntoView {
     let position =
         Memo::new(move |_| if depth().is_some() { AMONG_MESSAGES } else { entry.read().position });
     let set_depth = Callback::new(move |depth: Option<usize>| {
-        entry.write().position = LorePosition::Depth(depth.unwrap_or(0))
+        entry.write().position = LorePosition::Depth(depth.unwrap_or(0));
     });
     let set_order = Callback::new(move |order: Option<usize>| {
         entry.write().order = order.and_then(|order| order.try_into().ok()).unwrap_or(0);
@@ -151,7 +152,11 @@ fn Tuning(entry: RwSignal<LoreEntry>) -> impl IntoView {
                 <Show when=move || position.get() == AMONG_MESSAGES>
                     <NumberBox label=words::depth() value=untrack(depth) on_change=set_depth />
                 </Show>
-                <NumberBox label=words::order() value=start.order.try_into().ok() on_change=set_order />
+                <NumberBox
+                    label=words::order()
+                    value=start.order.try_into().ok()
+                    on_change=set_order
+                />
                 {switch(entry, words::is_case_sensitive(), |entry| &mut entry.is_case_sensitive)}
                 {switch(entry, words::is_off(), |entry| &mut entry.is_off)}
             </div>

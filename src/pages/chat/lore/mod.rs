@@ -54,7 +54,10 @@ pub fn RoomLore(
         let label =
             if count > 0 && id != owner { format!("{name} ({count})") } else { name.into() };
         view! {
-            <option value=id.map(|BotId(number)| number.to_string()).unwrap_or_default() selected=id == owner>
+            <option
+                value=id.map(|BotId(number)| number.to_string()).unwrap_or_default()
+                selected=id == owner
+            >
                 {label}
             </option>
         }
@@ -127,7 +130,9 @@ pub fn LoreEditor(
             <ImportNews page />
             <Show when=move || removed.read().is_some()>
                 <Note>
-                    <p>{move || removed.read().as_ref().map(|entry| words::removed(entry.label()))}</p>
+                    <p>
+                        {move || removed.read().as_ref().map(|entry| words::removed(entry.label()))}
+                    </p>
                     <Button label=ui::words::undo() icon=Icon::UNDO on_press=undo />
                 </Note>
             </Show>

@@ -1,9 +1,9 @@
 phrases! {
     whose = "누구의 로어", "Whose lore", "誰のロア";
     whole_room = "방 전체", "The whole room", "部屋全体";
-    room_meaning = "대화에 키워드가 나오면 그 항목이 모델에게 갑니다. 한 봇만 아는 비밀은 그 봇의 로어에 넣으세요.",
-        "An entry goes to the model when the talk mentions one of its keys. For a secret, use the lore of the bot that knows it.",
-        "会話にキーが出ると、その項目がモデルに送られます。一人だけの秘密は、そのボットのロアに入れてください。";
+    room_meaning = "대화에 키워드가 나오면 그 항목이 모델에게 갑니다. 한 봇만 아는 비밀은 그 봇의 로어에 넣고 비밀로 표시하세요.",
+        "An entry goes to the model when the talk mentions one of its keys. For a secret, put it in the lore of the bot that knows it, and mark it as one.",
+        "会話にキーが出ると、その項目がモデルに送られます。一人だけの秘密は、そのボットのロアに入れて、秘密に設定してください。";
     bot_meaning = "대화에 키워드가 나오면 그 항목이 모델에게 갑니다. 비밀로 한 항목은 다른 봇이 알 수 없습니다.",
         "An entry goes to the model when the talk mentions one of its keys. No other bot can know one that is a secret.",
         "会話にキーが出ると、その項目がモデルに送られます。秘密にした項目は、ほかのボットには分かりません。";
@@ -26,7 +26,7 @@ phrases! {
     tuning = "자세한 조건", "Finer conditions", "詳しい条件";
     title = "제목", "Title", "タイトル";
     secondary_keys = "보조 키워드", "Secondary keys", "補助キー";
-    logic = "보조 키워드가 나와야 하는 수", "How many of those must appear", "補助キーが出る必要のある数";
+    logic = "보조 키워드 조건", "How many of those must appear", "補助キーの条件";
     any = "하나 이상", "Any", "一つ以上";
     all = "모두", "All", "すべて";
     none = "없어야 함", "None", "なし";

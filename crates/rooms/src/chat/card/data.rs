@@ -8,6 +8,7 @@ use crate::{
     Id, Language,
     chat::{
         Bot, Gain, Gap, ImportError, Lorebook, Report, Talkativeness,
+        entry::Greeting,
         loose::{self, Object},
         macros::Macros,
     },
@@ -135,7 +136,13 @@ impl CardData {
             _ => std::mem::take(&mut outer),
         };
         let has = |name: &&str| fields.contains_key(*name);
-        if !TELLTALES.iter().any(has) && !(is_declared && ["name", "description"].iter().any(has)) {
+        // Agnai's own format has a scenario too, and the rest under other names.
+        if has(&"sampleChat") && !has(&"first_mes") {
+            return Err(CardError::NotACard.into());
+        }
+        let is_card =
+            TELLTALES.iter().any(has) || is_declared && ["name", "description"].iter().any(has);
+        if !is_card {
             return Err(CardError::NotACard.into());
         }
         if let Some(version) = version.as_ref().and_then(loose::number).filter(|&it| it > VERSION) {
@@ -168,9 +175,12 @@ impl CardData {
     }
 
     fn describe(&self, report: &mut Report) {
-        let greetings = self.greetings();
-        let group_greetings = self.group_greetings();
-        report.gain(Gain::Greetings, greetings.len() + group_greetings.len());
+        let greetings = self.greetings().into_iter().chain(self.group_greetings());
+        let greetings: Vec<String> = greetings.map(|greeting| greeting.template).collect();
+        report.gain(Gain::Greetings, greetings.len());
+        for (_, number) in greetings.iter().zip(1..).filter(|(text, _)| text.contains("<!--")) {
+            report.gap(Gap::Comments, format!("#{number}"));
+        }
         for (field, gain) in [
             (CardField::Examples, Gain::Examples),
             (CardField::SystemPrompt, Gain::SystemPrompt),
@@ -190,7 +200,7 @@ impl CardData {
             }
         }
         let sent = CardField::ALL.into_iter().filter(|field| field.is_sent());
-        for text in sent.map(|field| self.text(field)).chain(greetings).chain(group_greetings) {
+        for text in sent.map(|field| self.text(field)).chain(greetings) {
             for name in Macros::default().expand(&text).unknown {
                 report.gap(Gap::Macros, format!("{{{{{name}}}}}"));
             }
@@ -278,13 +288,24 @@ impl CardData {
         notes.unwrap_or_else(|| self.text(CardField::CreatorNotes))
     }
 
-    pub(in crate::chat) fn greetings(&self) -> Vec<String> {
-        let first = Some(self.text(CardField::Greeting)).filter(|text| !text.is_empty());
-        first.into_iter().chain(self.alternate_greetings()).collect()
+    pub(in crate::chat) fn greetings(&self) -> Vec<Greeting> {
+        let texts = [self.text(CardField::Greeting)].into_iter().chain(self.alternate_greetings());
+        let numbered = texts.zip(0..).filter(|(text, _)| !text.is_empty());
+        numbered.map(|(template, number)| Greeting { template, number: Some(number) }).collect()
     }
 
-    pub(in crate::chat) fn group_greetings(&self) -> Vec<String> {
-        self.list(GROUP_GREETINGS)
+    pub(in crate::chat) fn group_greetings(&self) -> Vec<Greeting> {
+        let texts = self.list(GROUP_GREETINGS).into_iter();
+        texts.map(|template| Greeting { template, number: None }).collect()
+    }
+
+    /// Has the card point to the PNG that it is exported in, and no longer to an icon of its own.
+    pub fn use_own_picture(&mut self) {
+        if let Some(icon) =
+            self.assets_mut().and_then(|assets| super::main_icon(assets).map(|at| &mut assets[at]))
+        {
+            super::point_to_default(icon);
+        }
     }
 
     /// What `{{char}}` stands for.

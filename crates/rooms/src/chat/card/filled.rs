@@ -3,7 +3,7 @@
 use super::{CardData, CardError, CardField, CardFile};
 use crate::{
     Id, Language,
-    chat::{Bot, BotId, CastError, Chat, ImportError, Room, macros::Macros},
+    chat::{Bot, BotId, CastError, Chat, ImportError, Room, entry::Greeting, macros::Macros},
 };
 
 /// A character's name, personality, scene and greeting, with `{{char}}` and `{{user}}` filled in.
@@ -59,7 +59,7 @@ impl CharacterCard {
         room.scene = self.scene;
         let mut chat = Chat::new(room.clone());
         chat.edit_room(room)?;
-        chat.greet(BotId(1), &[self.greeting], id);
+        chat.greet(BotId(1), vec![Greeting { template: self.greeting, number: Some(0) }], id);
         Ok(chat)
     }
 }

@@ -12,7 +12,7 @@ pub use filled::CharacterCard;
 
 pub(super) use charx::{MAX_FILES, MAX_UNPACKED_BYTES};
 
-use super::{Gap, ImportError, Picture, Report};
+use super::{Gap, ImportError, Report, picture};
 
 /// The largest card, and the largest picture in an archive.
 const MAX_BYTES: usize = 32_000_000;
@@ -107,17 +107,14 @@ impl CardFile {
         mut unpack: impl FnMut(&str) -> Result<Option<Vec<u8>>, ImportError>,
     ) -> Result<(), ImportError> {
         let Some(assets) = self.card.assets_mut() else { return Ok(()) };
-        let is_icon = |asset: &Value| asset["type"] == "icon";
-        let main = assets.iter().position(|asset| is_icon(asset) && asset["name"] == "main");
-        let main = main.or_else(|| assets.iter().position(is_icon));
+        let main = main_icon(assets);
         if let Some(icon) = main.and_then(|at| assets.get_mut(at)) {
             let address = icon["uri"].as_str().unwrap_or_default().to_owned();
             if let Some(path) = embedded_path(&address) {
                 self.image = unpack(path)?;
-                icon["uri"] = DEFAULT_ASSET.into();
-                icon["ext"] = "png".into();
+                point_to_default(icon);
             } else {
-                self.image = Picture::try_from(address.clone()).ok().and_then(|it| it.bytes());
+                self.image = picture::decode(&address);
             }
             if self.image.is_none() && address != DEFAULT_ASSET {
                 self.report.gap(Gap::Picture, address.chars().take(60).collect::<String>());
@@ -139,6 +136,17 @@ impl CardFile {
         });
         Ok(())
     }
+}
+
+fn main_icon(assets: &[Value]) -> Option<usize> {
+    let is_icon = |asset: &Value| asset["type"] == "icon";
+    let named = assets.iter().position(|asset| is_icon(asset) && asset["name"] == "main");
+    named.or_else(|| assets.iter().position(is_icon))
+}
+
+fn point_to_default(icon: &mut Value) {
+    icon["uri"] = DEFAULT_ASSET.into();
+    icon["ext"] = "png".into();
 }
 
 /// The specification spells the first of these so, and some editors correct it.

@@ -11,8 +11,8 @@ const CLOSING: &[&str] = &[")", "）"];
 /// A number with one of these after it is an amount, and no longer part of a time or a score.
 const UNITS: &str = "시|일|월|년|개|명|살|번|원|층|등|학년|주|달|초|잔|마리|분|時|日|月|年|人|個|歳|才|回|円|階|位|週|秒|分|つ|本|枚|匹|\
     am|pm|st|nd|rd|th|%";
-/// "2:30분" is still a time.
-const MINUTES: [&str; 2] = ["분", "分"];
+/// Two digits are minutes, unless they are an hour themselves.
+const HOURS: &[&str] = &["시", "時"];
 /// Longer numbers are years and amounts.
 const MAX_DIGITS: usize = 2;
 const MAX_ASIDE_CHARS: usize = 40;
@@ -46,20 +46,24 @@ pub fn read<'a>(line: &'a str, names: &[&str]) -> Reading<'a> {
 
 fn label<'c>(start: Cursor<'c>, names: &[&str]) -> Option<(usize, Cursor<'c>)> {
     let (start, is_bold) = start.bold();
-    let ended = |(speaker, head): (usize, Cursor<'c>)| Some((speaker, head.colon(is_bold)?));
+    let named_end = |(speaker, head): (usize, Cursor<'c>)| Some((speaker, head.colon(is_bold)?));
+    let ended = |head| named_end(head).filter(|(_, end)| is_bold || !end.is_before_time());
     // Names come first, because one may look like another label: "Bot 7", or "2B".
-    (names.iter().zip(1..).find_map(|(name, number)| named(start, name, number).and_then(ended)))
-        .or_else(|| named(start, "user", 0).and_then(ended))
-        .or_else(|| numbered(start).and_then(ended))
-        .or_else(|| if is_bold { numbered_and_named(start, names) } else { None })
-        .or_else(|| {
-            let (speaker, head) = bracketed(start)?;
-            ended((speaker, head)).or_else(|| {
-                let end = if is_bold { head.any(BOLD)? } else { head };
-                // `[1](…)` is a link, and `[1]:30` has a digit after its colon.
-                end.any(&["(", "[", ":", "："]).is_none().then_some((speaker, end))
-            })
+    (names
+        .iter()
+        .zip(1..)
+        .find_map(|(name, number)| named(start, name, number).and_then(named_end)))
+    .or_else(|| named(start, "user", 0).and_then(named_end))
+    .or_else(|| numbered(start).and_then(ended))
+    .or_else(|| if is_bold { numbered_and_named(start, names) } else { None })
+    .or_else(|| {
+        let (speaker, head) = bracketed(start)?;
+        ended((speaker, head)).or_else(|| {
+            let end = if is_bold { head.any(BOLD)? } else { head };
+            // `[1](…)` is a link, and `[1]:30` has a digit after its colon.
+            end.any(&["(", "[", ":", "："]).is_none().then_some((speaker, end))
         })
+    })
 }
 
 /// `Mina`, `Mina(2)` or `Mina (smiling)`.
@@ -174,20 +178,17 @@ impl Cursor<'_> {
             end = after;
             digits += 1;
         }
-        let could_be_minutes =
-            |unit: &str| digits == 2 && (unit.is_ascii() || MINUTES.contains(&unit));
-        let mut units = UNITS.split('|').filter(|unit| !could_be_minutes(unit));
-        digits > 0 && !units.any(|unit| end.word(unit).is_some())
+        match digits {
+            1 => !UNITS.split('|').any(|unit| end.word(unit).is_some()),
+            2 => end.any(HOURS).is_none(),
+            _ => false,
+        }
     }
 
     /// The colon, with the end of the bold type on either side of it.
     fn colon(self, is_bold: bool) -> Option<Self> {
         let (before, has_closed) = if is_bold { self.bold() } else { (self, true) };
         let after = before.spaces().any(COLONS)?;
-        if has_closed {
-            (!after.is_before_time()).then_some(after)
-        } else {
-            after.spaces().any(BOLD)
-        }
+        if has_closed { Some(after) } else { after.spaces().any(BOLD) }
     }
 }

@@ -32,6 +32,9 @@ pub struct Script {
 }
 
 impl Script {
+    /// The highest number that a label can have.
+    pub(super) const MAX_NUMBER: usize = 99;
+
     /// Reads a whole reply, given the names of the bots in order.
     ///
     /// ```

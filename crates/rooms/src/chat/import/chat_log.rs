@@ -1,6 +1,6 @@
 //! SillyTavern's chats: a line of settings, and then a line of JSON for each message.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use madang_llm::Origin;
 use serde_json::{Deserializer, Value};
@@ -10,7 +10,7 @@ use crate::{
     Id, Language,
     chat::{
         Audience, Author, Bot, BotId, CardError, Character, Chat, Content, Entry, Gain, Gap, Line,
-        Report, Room, Round, Style, Take, loose,
+        Report, Room, Round, Style, Take, loose, macros::Macros,
     },
 };
 
@@ -39,6 +39,7 @@ struct Message {
     shown: usize,
     /// Whether it was kept from the model.
     is_hidden: bool,
+    is_narration: bool,
 }
 
 /// Whether a file starts as a chat does.
@@ -98,7 +99,13 @@ impl ChatLog {
         if ATTACHMENTS.iter().any(|kind| loose::is_set(&line["extra"][kind])) {
             self.report.gap(Gap::Attachments, format!("#{}", self.messages.len() + 1));
         }
-        let (versions, shown) = versions(line, words.trim());
+        let (mut versions, shown) = versions(line, words.trim());
+        if self.messages.is_empty() && !is_user {
+            // The greetings that were never shown still have their placeholders.
+            let user = if self.user_name.is_empty() { "User" } else { &self.user_name };
+            let macros = Macros { character: &text(&line["name"]), user, ..Macros::default() };
+            versions = versions.iter().map(|version| macros.fill(version)).collect();
+        }
         if !versions.is_empty() {
             self.messages.push(Message {
                 speaker: (!is_user)
@@ -107,6 +114,7 @@ impl ChatLog {
                 versions,
                 shown,
                 is_hidden: loose::flag(&line["is_system"]) == Some(true),
+                is_narration: line["extra"]["type"] == "narrator",
             });
         }
         if loose::is_set(&line["extra"]["memory"]) {
@@ -127,20 +135,22 @@ impl ChatLog {
     pub fn into_chat(mut self, known: &[Character], id: Id, language: Language) -> (Chat, Report) {
         let mut report = std::mem::take(&mut self.report);
         let speakers = self.speakers();
+        let spoken = self.messages.iter().filter(|it| !it.is_hidden && !it.is_narration);
+        let talkers: BTreeSet<&str> = spoken.filter_map(|it| it.speaker.as_deref()).collect();
         let mut bots: Vec<Bot> = Vec::new();
-        let mut lore = Vec::new();
+        let mut seated = Vec::new();
         for (&name, number) in speakers.iter().zip(1..) {
             let character = known.iter().find(|it| it.name().to_lowercase() == name.to_lowercase());
             let mut bot = character
                 .map_or_else(|| Bot::new(BotId(number), "", "", ""), |it| it.bot(BotId(number)));
             bot.name = Bot::usable_name(name, &bots[..bots.len().min(Room::MAX_BOTS)]);
+            // A narrator, or the program itself, is not asked to answer.
+            bot.is_muted = !talkers.is_empty() && !talkers.contains(name);
             if bot.name != name {
                 report.gap(Gap::Renamed, format!("{name} → {}", bot.name));
             }
             match character {
-                Some(character) => {
-                    lore.extend(character.card.lorebook.clone().map(|book| (bot.id, book)))
-                }
+                Some(character) => seated.push((bot.id, character)),
                 None => report.gap(Gap::Strangers, &bot.name),
             }
             bots.push(bot);
@@ -161,15 +171,14 @@ impl ChatLog {
         room.writing.note.clone_from(&self.note);
         let mut chat = Chat::of_history(room, self.entries(&speakers, id));
         chat.adopt_summary(self.summary.take(), id);
-        for (bot, book) in lore {
-            chat.set_lorebook(Some(bot), book);
+        for (bot, character) in seated {
+            chat.bring_lore(bot, character);
         }
         (chat, report)
     }
 
     fn entries(&self, speakers: &[&str], room: Id) -> Vec<(Entry, Audience)> {
-        let numbers: std::collections::HashMap<&str, u32> =
-            speakers.iter().copied().zip(1..).collect();
+        let numbers: HashMap<&str, u32> = speakers.iter().copied().zip(1..).collect();
         let count = self.messages.len() as u64;
         let mut latest: Option<Id> = None;
         let mut replies = 0;

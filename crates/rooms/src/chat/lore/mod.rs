@@ -4,6 +4,8 @@ mod rule;
 mod scan;
 mod spec;
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 pub(super) use scan::{Awake, Index, Scan, Shelved};
@@ -74,6 +76,7 @@ pub struct LoreEntry {
 /// What an imported entry may set, and the editor leaves alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a setting of its own")]
 struct Tuning {
     #[serde(skip_serializing_if = "is_default")]
     priority: Option<i64>,
@@ -91,6 +94,9 @@ struct Tuning {
     ignores_lore: bool,
     #[serde(skip_serializing_if = "is_default")]
     wakes_no_lore: bool,
+    /// In a room: whether it is as a character brought it.
+    #[serde(skip_serializing_if = "is_default")]
+    is_brought: bool,
 }
 
 /// How many of an entry's secondary keys have to be in the talk.
@@ -139,17 +145,21 @@ impl Lorebook {
     /// How many messages are searched, unless a book says otherwise.
     pub const USUAL_SCAN_DEPTH: usize = 4;
 
-    /// Adds the entries of another book that this one lacks. An empty book also takes its settings.
+    /// Adds the entries of another book that this one lacks. An empty book takes its settings,
+    /// and otherwise the two budgets are added up.
     pub fn merge(&mut self, other: Self) {
         if self.entries.is_empty() {
             *self = other;
             return;
         }
-        let known: std::collections::HashSet<(Vec<String>, String)> =
+        self.token_budget =
+            self.token_budget.zip(other.token_budget).map(|(own, more)| own.saturating_add(more));
+        let known: HashSet<(Vec<String>, String)> =
             self.entries.iter().map(|entry| (entry.keys.clone(), entry.content.clone())).collect();
         for mut entry in other.entries {
             if !known.contains(&(entry.keys.clone(), entry.content.clone())) {
                 entry.tuning.scan_depth = entry.tuning.scan_depth.or(other.scan_depth);
+                entry.tuning.ignores_lore |= !other.is_recursive;
                 self.entries.push(entry);
             }
         }
@@ -157,7 +167,10 @@ impl Lorebook {
 
     /// Puts `new` in the place of `old`, or with nothing removes that. If `old` is not there, `new`
     /// is added.
-    pub fn replace(&mut self, old: &LoreEntry, new: Option<LoreEntry>) {
+    pub fn replace(&mut self, old: &LoreEntry, mut new: Option<LoreEntry>) {
+        if let Some(edited) = &mut new {
+            edited.tuning.is_brought = false;
+        }
         match self.entries.iter().position(|entry| entry == old) {
             Some(at) => _ = self.entries.splice(at..=at, new),
             None => self.entries.extend(new),
@@ -171,6 +184,16 @@ impl Lorebook {
             let mut texts = [&entry.title, &entry.content].into_iter().chain(&entry.keys);
             words.is_empty() || texts.any(|text| text.to_lowercase().contains(&words))
         })
+    }
+
+    /// A bot's book with its character's present entries. Those written in the room stay.
+    pub(super) fn refreshed_by(mut self, mut brought: Self) -> Self {
+        for entry in &mut brought.entries {
+            entry.tuning.is_brought = true;
+        }
+        self.entries.retain(|entry| !entry.tuning.is_brought);
+        self.merge(brought);
+        self
     }
 
     /// The same lore, without what only an export needs.

@@ -94,7 +94,7 @@ impl<'a> Decorators<'a> {
             ("scan_depth", _) => return set(&mut self.scan_depth),
             ("depth", _) => return set(&mut self.depth),
             ("position", "before_desc") => {
-                _ = self.position.get_or_insert(LorePosition::BeforeCast)
+                _ = self.position.get_or_insert(LorePosition::BeforeCast);
             }
             ("position", "after_desc" | "personality" | "scenario") => {
                 self.position.get_or_insert(LorePosition::AfterCast);
@@ -114,11 +114,11 @@ impl<'a> Decorators<'a> {
     }
 
     /// Whether the entry may wake after this many replies, in a room that began with this greeting.
-    pub fn allow(&self, replies: usize, greeting: usize) -> bool {
+    pub fn allow(&self, replies: usize, greeting: Option<usize>) -> bool {
         !self.is_barred
             && self.only_after.is_none_or(|count| replies >= count)
             && self.only_every.is_none_or(|period| period == 0 || replies.is_multiple_of(period))
-            && self.greeting.is_none_or(|wanted| wanted == greeting)
+            && self.greeting.is_none_or(|wanted| Some(wanted) == greeting)
     }
 }
 
@@ -162,7 +162,7 @@ impl LoreEntry {
         } else {
             has_words(&text.folded, &plain(key), self.tuning.whole_words)
         };
-        // SillyTavern marks all keys as patterns, so "C++" has to match as it is written too.
+        // Editors mark plain keys as patterns too, so a key also matches as it is written.
         is_in_words
             || self.is_bare_pattern(key)
                 && RegexBuilder::new(key)

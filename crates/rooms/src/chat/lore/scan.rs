@@ -93,7 +93,7 @@ pub struct Shelved<'a> {
     /// Whether the reader may know its private entries.
     pub is_own: bool,
     /// Which of its character's greetings the room began with.
-    pub greeting: usize,
+    pub greeting: Option<usize>,
 }
 
 /// An entry that has woken.

@@ -52,7 +52,7 @@ fn unwrapped(json: &Value) -> &Value {
 /// World Info keeps them in an object, under their numbers.
 fn entries(book: &Value) -> Option<Vec<&Value>> {
     let is_risu = book["type"] == "risu";
-    match book.get(if is_risu { "data" } else { "entries" })? {
+    match book.get("entries").or_else(|| book.get("data").filter(|_| is_risu))? {
         Value::Array(entries) => Some(entries.iter().collect()),
         Value::Object(entries) => {
             let mut numbered: Vec<(&String, &Value)> = entries.iter().collect();
@@ -106,14 +106,18 @@ impl<'a> Fields<'a> {
     }
 
     fn tuning(&mut self) -> Tuning {
-        let chance = self.read(&["probability", "activationPercent"], loose::count);
+        let chance = self
+            .read(&["probability", "activationPercent", "risu_activationPercent"], loose::count);
         let is_certain = self.read(&["useProbability"], loose::flag) == Some(false);
         Tuning {
             priority: self.read(&["priority"], loose::integer),
             scan_depth: self.read(&["scan_depth", "scanDepth"], loose::count),
             whole_words: self.read(&["match_whole_words", "matchWholeWords"], loose::flag),
             chance: chance.filter(|&percent| percent < 100 && !is_certain),
-            has_bare_patterns: self.is_on(&["use_regex", "useRegex"]),
+            // SillyTavern sets this on every entry, and takes only keys between slashes for patterns.
+            has_bare_patterns: self.is_on(&["use_regex", "useRegex"])
+                && self.find("display_index").is_none(),
+            is_brought: false,
             ignores_lore: self.is_on(&["exclude_recursion", "excludeRecursion"]),
             wakes_no_lore: self.is_on(&["prevent_recursion", "preventRecursion"]),
         }
@@ -189,11 +193,9 @@ impl LoreEntry {
         let mut fields = Fields { own, report };
         let keys = fields.read(&["keys", "key", "keywords"], loose::keys).unwrap_or_default();
         let tuning = fields.tuning();
-        // By the specification, patterns overrule `constant` and the secondary keys. SillyTavern
-        // sets `use_regex` on every entry, and means no such thing.
-        let has_patterns_alone = tuning.has_bare_patterns
-            && fields.find("display_index").is_none()
-            && keys.iter().any(|key| slashed_pattern(key).is_some());
+        // By the specification, patterns overrule `constant` and the secondary keys.
+        let has_patterns_alone =
+            tuning.has_bare_patterns && keys.iter().any(|key| slashed_pattern(key).is_some());
         let secondary_keys = if fields.is_on(&["selective"]) && !has_patterns_alone {
             fields.read(&["secondary_keys", "keysecondary", "secondkey"], loose::keys)
         } else {

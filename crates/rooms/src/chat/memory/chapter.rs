@@ -1,7 +1,11 @@
 use madang_llm::Origin;
 use serde::{Deserialize, Serialize};
 
-use crate::{Id, chat::Audience, record::is_default};
+use crate::{
+    Id,
+    chat::{Audience, macros::digest},
+    record::is_default,
+};
 
 /// In bytes, so that two Korean or Japanese characters count.
 const SHORTEST_TELLTALE: usize = 4;
@@ -83,14 +87,16 @@ impl Chapter {
     /// The part of it that ends before this entry, which has yet to be written.
     pub(in crate::chat) fn unwritten_before(&self, entry: Id) -> Option<Self> {
         let through = entry.predecessor()?;
+        // Chapters for two audiences may both have a part that ends there.
+        let salt = digest(&format!("{}{through}", self.id)) % u64::from(u32::MAX);
+        let id = Id::new(through.millis(), salt.try_into().ok()?);
         self.spans(through).then(|| Self {
             audience: self.audience.clone(),
             state: ChapterState::Unwritten,
             after: self.after,
             through: Some(through),
-            // It has to count wherever the chapter after it does.
-            as_of: self.as_of,
-            ..Self::new(through, "")
+            as_of: Some(through),
+            ..Self::new(id, "")
         })
     }
 

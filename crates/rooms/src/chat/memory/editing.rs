@@ -96,7 +96,9 @@ impl Chat {
     pub(in crate::chat) fn outdate_summary(&mut self, entry: Id) {
         self.distrust_summaries_under_way();
         let heard_by = self.audience(entry).clone();
-        self.change_summary(|summary| summary.outdate(entry, &heard_by));
+        if self.summing.is_offered {
+            self.change_summary(|summary| summary.outdate(entry, &heard_by));
+        }
     }
 
     pub(in crate::chat) fn distrust_summaries_under_way(&mut self) {
@@ -104,13 +106,28 @@ impl Chat {
         self.summing.restart();
     }
 
-    /// Takes the former words of a message out of the summary, with any fact pinned from them.
-    pub(in crate::chat) fn forget_words(&mut self, entry: Id, words: &str) {
+    /// Takes the former words of a message out of the summary. A fact that was pinned from them
+    /// gets the new wording, or with none goes too.
+    pub(in crate::chat) fn forget_words(&mut self, entry: Id, old: &str, new: Option<&str>) {
         let kept: Vec<&str> = self.entries.iter().flat_map(Entry::texts).collect();
         let kept = kept.join("\n");
+        let is_entry_gone = self.entry(entry).is_none();
+        let follow = |fact: &mut Fact| {
+            // The message may have been continued since it was pinned.
+            let mut cuts = fact.text.match_indices(": ").map(|(at, mark)| at + mark.len());
+            let words_start = cuts.find(|&at| old.starts_with(&fact.text[at..]));
+            match (words_start, new) {
+                _ if fact.source != Some(entry) => true,
+                (Some(at), Some(new)) => {
+                    fact.text.replace_range(at.., new);
+                    true
+                }
+                (found, _) => found.is_none() && !is_entry_gone,
+            }
+        };
         self.change_summary(|summary| {
-            summary.facts.retain(|fact| fact.source != Some(entry) || !fact.text.ends_with(words));
-            summary.forget(words, &kept);
+            summary.facts.retain_mut(follow);
+            summary.forget(entry, old, &kept);
         });
     }
 
@@ -132,7 +149,7 @@ impl Chat {
         let told = summary.map(|(count, text)| Chapter {
             through: entry(count),
             as_of: entry(count),
-            ..Chapter::new(id, &text)
+            ..Chapter::new(id.successor(), &text)
         });
         let after = told.as_ref().and_then(|chapter| chapter.through);
         let through = entry(self.entries.len().saturating_sub(WANTED_TALK));
@@ -141,10 +158,10 @@ impl Chat {
             after,
             through,
             as_of: through,
-            ..Chapter::new(id.successor(), "")
+            ..Chapter::new(id.successor().successor(), "")
         });
         self.change_summary(|summary| {
-            summary.edit(|chapters| chapters.extend(told.into_iter().chain(untold)))
+            summary.edit(|chapters| chapters.extend(told.into_iter().chain(untold)));
         });
     }
 

@@ -100,10 +100,15 @@ impl Summary {
     }
 
     /// Drops the sentences that repeat a message that is gone. `kept` is what is still said.
-    pub(super) fn forget(&mut self, gone: &str, kept: &str) {
+    pub(super) fn forget(&mut self, entry: Id, gone: &str, kept: &str) {
         let gone = gone.to_lowercase();
         let kept = kept.to_lowercase();
-        self.edit(|chapters| chapters.iter_mut().for_each(|chapter| chapter.forget(&gone, &kept)));
+        // A model cannot have repeated a message that came after it wrote.
+        let may_repeat =
+            |chapter: &&mut Chapter| chapter.origin.is_none() || chapter.as_of >= Some(entry);
+        self.edit(|chapters| {
+            chapters.iter_mut().filter(may_repeat).for_each(|it| it.forget(&gone, &kept));
+        });
     }
 
     fn common(&self) -> impl Iterator<Item = &Chapter> {

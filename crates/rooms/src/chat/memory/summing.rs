@@ -16,6 +16,8 @@ const FRAME_TOKENS: usize = 150;
 
 #[derive(Clone, Debug, Default)]
 pub struct Summing {
+    /// A program that drives a chat by itself cannot have a chapter written anew, so its summary stays.
+    pub is_offered: bool,
     is_wanted: bool,
     /// The request in flight: its version, the chapter as it was, and what it will become.
     job: Option<(u64, Chapter, Vec<Chapter>)>,
@@ -130,7 +132,8 @@ impl Chat {
         }
         let rest = first.filter(|_| has_more).and_then(|first| old.unwritten_before(first));
         let after = rest.as_ref().map_or(old.after, |rest| rest.through);
-        let mut new = Chapter { state: ChapterState::Fresh, after, ..old.clone() };
+        let mut new =
+            Chapter { state: ChapterState::Fresh, after, as_of: old.through, ..old.clone() };
         new.untold.extend(self.untold(&new));
         new.untold.sort();
         new.untold.dedup();

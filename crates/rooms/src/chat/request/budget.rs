@@ -6,6 +6,7 @@ use super::{
     Fate,
     PartKind::{
         self, Chapter, Examples, Fact, Instructions, Lore, Note, Persona, Personality, Scene,
+        Secret,
     },
     pieces::Piece,
 };
@@ -39,12 +40,14 @@ pub fn fit(pieces: &mut [Piece], talk: &[usize], budget: usize) -> Fit {
     purse.grant_whole(Fact, purse.left / 3);
     purse.share_out(&[Note, Instructions], purse.left / 3);
     purse.grant_whole(Lore, purse.left / 3);
+    purse.grant_whole(Secret, purse.left / 4);
     purse.grant_whole(Chapter, purse.left / 4);
     purse.share_out(&[Personality, Scene, Persona], purse.left);
     purse.grant_whole(Fact, purse.left);
     purse.share_out(&[Note, Instructions], purse.left);
     purse.grant_talk(purse.left);
     purse.grant_whole(Lore, purse.left.min(budget / 4));
+    purse.grant_whole(Secret, purse.left);
     purse.grant_whole(Chapter, purse.left);
     purse.share_out(&[Examples], purse.left);
 

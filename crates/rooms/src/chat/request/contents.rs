@@ -40,6 +40,8 @@ pub enum PartKind {
     Talk,
     /// A pinned fact.
     Fact,
+    /// An old message that not all heard, and that no chapter tells of.
+    Secret,
     /// A chapter of the summary.
     Chapter,
     /// An entry of a lorebook.

@@ -23,7 +23,7 @@ const LONGEST_STRETCH: usize = 30;
 /// Or with more bytes than this, which a small model's context still holds.
 const LONGEST_TEXT: usize = 6_000;
 /// A chapter that is asked for because the context is nearly full needs this many entries.
-const SHORTEST_STRETCH: usize = 6;
+const SHORTEST_STRETCH: usize = 3;
 /// The headings of the instructions, and the marks around each turn of them.
 const HEADING_TOKENS: usize = 40;
 
@@ -38,8 +38,13 @@ pub(super) struct Plan {
 /// Asks what bots say about something outside their room, where they know nothing of its talk.
 pub(super) fn reaction(room: &Room, circle: &[BotId], speakers: &[BotId], event: &str) -> Request {
     let layout = prompt::Layout { room, audiences: &BTreeMap::new(), circle };
-    let cue =
-        Cue { speakers, purpose: Purpose::Reply, is_first_called: false, wants_summary: false };
+    let cue = Cue {
+        speakers,
+        purpose: Purpose::Reply,
+        is_first_called: false,
+        must_keep_secrets: false,
+        wants_summary: false,
+    };
     let mut request = layout.request(&pieces::of_cast(room, circle, &[], 0), &[], cue);
     request.messages.splice(1.., [Message::user(event)]);
     request
@@ -92,7 +97,7 @@ impl Chat {
         let is_losing = is_full && talk.len() <= stretch.len() + 2;
         let is_due = stretch.len() > LONGEST_STRETCH
             || bytes > LONGEST_TEXT && stretch.len() > RECENT_TALK * 3 / 2
-            || is_losing && stretch.len() >= SHORTEST_STRETCH;
+            || is_losing && !stretch.is_empty() && unsummed(&knowledge.talk) >= SHORTEST_STRETCH;
         if !is_due {
             return Vec::new();
         }

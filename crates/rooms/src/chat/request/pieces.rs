@@ -55,6 +55,14 @@ pub fn gather(
     for fact in &knowledge.facts {
         pieces.push(Piece::new(PartKind::Fact, &fact.text, fact.text.clone(), Place::Facts));
     }
+    for (entry, age) in knowledge.secrets.iter().rev().zip(0..) {
+        let lines =
+            room.messages(entry).map(|(name, text)| format!("{name} said in private: {text}"));
+        let text = lines.collect::<Vec<_>>().join("\n");
+        let name = entry.texts().next().unwrap_or_default();
+        pieces
+            .push(Piece { order: -age, ..Piece::new(PartKind::Secret, name, text, Place::Facts) });
+    }
     for (chapter, age) in knowledge.chapters.iter().rev().zip(0..) {
         let fate = match chapter.state {
             ChapterState::Fresh if chapter.text.is_empty() => continue,
@@ -95,7 +103,8 @@ fn of_room(room: &Room, seed: u64) -> Vec<Piece> {
     let of_user = Macros { character: macros.user, ..macros };
     let persona = labelled("About the user: ", &of_user.fill(&room.persona.description));
     let scene = labelled("The scene: ", &macros.fill(&room.scene));
-    let note = Piece::new(PartKind::Note, "", macros.fill(&room.writing.note), Place::Depth(0));
+    let note = labelled("The next messages must follow this: ", &macros.fill(&room.writing.note));
+    let note = Piece::new(PartKind::Note, "", note, Place::Depth(0));
     vec![
         Piece::new(PartKind::Persona, &room.user_name, persona, Place::AfterCast),
         Piece::new(PartKind::Scene, "", scene, Place::AfterCast),

@@ -6,7 +6,9 @@ use madang_llm::{Message, Request, estimate_tokens};
 
 use super::pieces::{Piece, Place};
 use crate::Id;
-use crate::chat::{Audience, Bot, BotId, Content, Entry, Line, Room, Style, memory::heading};
+use crate::chat::{
+    Audience, Bot, BotId, Content, Entry, Length, Line, Room, Style, memory::heading,
+};
 
 pub const NO_NEWS: &str = "(The user is listening, and says nothing.)";
 pub const FACTS_HEADING: &str = "\nFacts to remember:\n";
@@ -27,6 +29,8 @@ pub struct Cue<'a> {
     pub purpose: Purpose,
     /// Whether the user has named the first of them, and no other.
     pub is_first_called: bool,
+    /// Whether the speakers know of a whisper, and others will hear this reply.
+    pub must_keep_secrets: bool,
     pub wants_summary: bool,
 }
 
@@ -191,10 +195,8 @@ fn section(heading: &str, text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("{heading}{text}") }
 }
 
-fn direction(
-    room: &Room,
-    Cue { speakers, purpose, is_first_called, wants_summary }: Cue,
-) -> String {
+fn direction(room: &Room, cue: Cue) -> String {
+    let Cue { speakers, purpose, is_first_called, must_keep_secrets, wants_summary } = cue;
     let names = speakers
         .iter()
         .filter_map(|&id| Some(format!("{} ({})", room.number(id)?, room.bot(id)?.name)));
@@ -218,8 +220,20 @@ fn direction(
              sentence, and then says which side made the better case, and why. "
         ),
     };
+    let discretion = if must_keep_secrets {
+        "Everyone hears this. What was whispered stays secret. "
+    } else {
+        ""
+    };
+    // Asked for longer messages, a small model also writes round after round of them.
+    let is_wordy = room.writing.style == Style::Prose || room.writing.length != Length::Short;
+    let limit = if is_wordy && purpose == Purpose::Reply {
+        "Write one message for each speaker, and then stop. "
+    } else {
+        ""
+    };
     format!(
-        "[{}{task}Speaking next: {}.]",
+        "[{}{discretion}{task}{limit}Speaking next: {}.]",
         if wants_summary { &summary } else { "" },
         names.collect::<Vec<_>>().join(", ")
     )

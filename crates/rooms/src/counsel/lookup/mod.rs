@@ -168,6 +168,10 @@ impl<S: Services> Question for WithLookups<'_, S> {
 
     fn narrow(&mut self) {
         self.reply.narrow();
+        // Offered a lookup with every message, a small model sends "loneliness" to Wikipedia.
+        if !narrow::asks_something(&self.reply.message) {
+            self.reply.sources.clear();
+        }
     }
 
     fn request(&self) -> Request {
