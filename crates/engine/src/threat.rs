@@ -95,6 +95,11 @@ impl Crossing {
         self.along(direction) >= Shape::Four as u16
     }
 
+    /// Whether a line would have three stones of a possible five, open or not.
+    pub(crate) fn makes_three(self) -> bool {
+        (0..4).any(|direction| self.along(direction) >= Shape::Three as u16)
+    }
+
     /// Whether the shapes could be a foul. The rules have the last word.
     pub(crate) fn is_suspect(self) -> bool {
         self.count(Shape::Four) + self.count(Shape::OpenThree) >= 2

@@ -17,6 +17,8 @@ mod public;
 #[cfg(feature = "rooms")]
 mod score;
 mod serve;
+#[cfg(feature = "rooms")]
+mod solve;
 
 use std::process::ExitCode;
 
@@ -43,6 +45,9 @@ enum Command {
     /// Print an omok record in another format.
     #[cfg(feature = "rooms")]
     Convert(convert::Options),
+    /// Look for a forced win for the omok player who is to move, and print it as JSON.
+    #[cfg(feature = "rooms")]
+    Solve(solve::Options),
     /// Play two Gomocup programs against each other, and print the score with an Elo interval.
     #[cfg(feature = "rooms")]
     Match(duel::Options),
@@ -62,6 +67,8 @@ fn main() -> ExitCode {
         Command::Perft(options) => perft::run(&options),
         #[cfg(feature = "rooms")]
         Command::Convert(options) => convert::run(&options),
+        #[cfg(feature = "rooms")]
+        Command::Solve(options) => solve::run(&options),
         #[cfg(feature = "rooms")]
         Command::Match(options) => duel::run(&options),
         #[cfg(feature = "rooms")]

@@ -1,0 +1,94 @@
+//! Proves wins by continuous fours (VCF) and by continuous threats (VCT).
+//!
+//! The alpha-beta search judges, and looks only near the stones. The solver judges nothing: it
+//! reports a win only when every legal defence has an answer, and hands those answers over as a
+//! [`Proof`] that anyone can check against the rules.
+
+mod guide;
+mod node;
+mod numbers;
+mod proof;
+mod search;
+mod threat;
+
+use madang_omok::{Game, Point};
+
+pub use proof::{Proof, Step};
+
+use crate::{Engine, budget::Budget, cell::Cell, network::Judge, position::Position};
+use search::ProofSearch;
+
+/// Every position stays in memory, at about 200 bytes each.
+const MAX_POSITIONS: usize = 1_000_000;
+
+/// The moves that an attacker may make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attack {
+    /// Fours alone: victory by continuous fours (VCF).
+    Fours,
+    /// Also open threes, and closed threes that threaten a run of fours: victory by continuous
+    /// threats (VCT).
+    Threats,
+}
+
+/// Whether the player to move can force a win.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solution {
+    /// They can, like this.
+    Win(Proof),
+    /// No attack of that kind wins. A quiet move still may.
+    None,
+    /// The search ended before it knew.
+    Unknown,
+}
+
+/// The moves that begin a forced win.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct WinningMoves {
+    /// Each is proved.
+    pub points: Vec<Point>,
+    /// Those that the search ended too soon to decide.
+    pub undecided: Vec<Point>,
+}
+
+/// Solves one position, and remembers what it has learnt from one question to the next.
+pub struct Solver<'a> {
+    game: Game,
+    search: ProofSearch<'a>,
+}
+
+impl Engine {
+    /// A solver for the player to move. The network only chooses what to try first.
+    pub fn solver(&self, game: &Game, attack: Attack) -> Solver<'_> {
+        let judge = Judge::new(&self.network, game.size());
+        Solver { game: game.clone(), search: ProofSearch::new(Position::of(game), judge, attack) }
+    }
+}
+
+impl Solver<'_> {
+    /// Searches until it knows, has visited this many more positions, or `stop` says yes.
+    pub fn solve(&mut self, nodes: u64, stop: &mut dyn FnMut() -> bool) -> Solution {
+        if self.game.outcome().is_some() {
+            return Solution::None;
+        }
+        match self.search.decide(&mut Budget::new(nodes, stop)) {
+            Ok(true) => {
+                Proof::of(&mut self.search, &self.game).map_or(Solution::Unknown, Solution::Win)
+            }
+            Ok(false) => Solution::None,
+            Err(_) => Solution::Unknown,
+        }
+    }
+
+    /// Decides each first move in turn, within the same limits.
+    pub fn winning_moves(&mut self, nodes: u64, stop: &mut dyn FnMut() -> bool) -> WinningMoves {
+        if self.game.outcome().is_some() {
+            return WinningMoves::default();
+        }
+        let (winning, undecided) = self.search.decide_each_move(&mut Budget::new(nodes, stop));
+        WinningMoves {
+            points: winning.into_iter().filter_map(Cell::point).collect(),
+            undecided: undecided.into_iter().filter_map(Cell::point).collect(),
+        }
+    }
+}
