@@ -91,6 +91,8 @@ test("a table talk that cannot be downloaded says so", async ({ page, context, s
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("could not be downloaded");
   await play(page, "h8");
+  // Retry reloads the page, which abandons this request.
+  await service.next();
   await context.unrouteAll();
   await button(page, "Retry").click();
   await button(page, "Continue").click();
