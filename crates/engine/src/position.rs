@@ -85,7 +85,11 @@ impl Position {
             first: Stone::Black,
             steps: Vec::new(),
             turn: Stone::Black,
-            hash: scramble(((rule as u64 + 1) << 32) | u64::from(size.lines())),
+            hash: scramble(
+                ((rule as u64 + 1) << 32)
+                    | (u64::from(size.columns() ^ size.rows()) << 8)
+                    | u64::from(size.columns()),
+            ),
         }
     }
 
@@ -214,8 +218,8 @@ impl Position {
 
     /// The vacant cells within two steps of a stone, or three along a line.
     pub(crate) fn surroundings(&self) -> Cells {
-        let on_board = ((1 << self.size().lines()) - 1) << REACH;
-        Cells::by_row(self.size().lines(), |row| {
+        let on_board = ((1 << self.size().columns()) - 1) << REACH;
+        Cells::by_row(self.size().rows(), |row| {
             let apart = |by: usize| self.taken[(row - by) % SIDE] | self.taken[(row + by) % SIDE];
             let close = apart(0) | apart(1) | apart(2);
             let far = apart(0) | apart(3);
@@ -242,7 +246,7 @@ impl Position {
         let threats: &[i8] = bytemuck::cast_slice(&self.threats[stone as usize]);
         let (rows, _) = threats.as_chunks::<SIDE>();
         let weaker = i8x32::splat(threat as i8 - 1);
-        Cells::by_row(self.size().lines(), |row| {
+        Cells::by_row(self.size().rows(), |row| {
             i8x32::from_array(rows[row]).simd_gt(weaker).to_bitmask()
         })
     }

@@ -1,4 +1,4 @@
-//! The rules of omok (gomoku), on boards from 15×15 to 20×20.
+//! The rules of omok (gomoku), on boards with 15 to 20 lines on each side.
 //!
 //! ```
 //! use madang_omok::{Game, Illegal, Point, Rule, Size};

@@ -55,7 +55,9 @@ impl Opening {
         }
         // An even board has four middle points, and a symmetry may take one to another.
         let seen = |symmetry: Symmetry| [first, second, third].map(|it| symmetry.apply(size, it));
-        Self::all().find(|opening| Symmetry::all().any(|it| opening.moves(size) == seen(it)))
+        Self::all().find(|opening| {
+            Symmetry::all().any(|it| opening.moves(it.size_after(size)) == seen(it))
+        })
     }
 
     /// Its place in [`Self::all`].

@@ -34,16 +34,26 @@ impl Symmetry {
         if self.is_mirrored { self } else { Self { quarter_turns: back, ..self } }
     }
 
-    /// Where it takes a point. One that is off the board stays.
-    pub fn apply(self, size: Size, point: Point) -> Point {
+    /// The size of a board afterwards. A quarter turn makes columns of its rows, so only four of
+    /// the eight take a board that is not square to itself.
+    pub const fn size_after(self, size: Size) -> Size {
+        if self.quarter_turns.is_multiple_of(2) { size } else { size.transposed() }
+    }
+
+    /// Where it takes a point, on the board of [`Self::size_after`]. One that is off the board
+    /// stays.
+    pub fn apply(self, mut size: Size, point: Point) -> Point {
         if !size.contains(point) {
             return point;
         }
-        let last = size.lines() - 1;
-        let mut column = if self.is_mirrored { last - point.column() } else { point.column() };
+        let mut column = point.column();
         let mut row = point.row();
+        if self.is_mirrored {
+            column = size.columns() - 1 - column;
+        }
         for _ in 0..self.quarter_turns {
-            (column, row) = (row, last - column);
+            (column, row) = (row, size.columns() - 1 - column);
+            size = size.transposed();
         }
         Point::on_board(column, row)
     }

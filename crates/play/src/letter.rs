@@ -69,7 +69,7 @@ impl Letter {
         query.append_pair("from", PLAYERS[self.from as usize].1);
         query.extend_pairs((!self.name.is_empty()).then_some(("name", &self.name)));
         query.append_pair("rule", game.rule().name());
-        query.append_pair("size", &game.size().lines().to_string());
+        query.append_pair("size", &game.size().to_string());
         query.append_pair("opening", self.contest.opening().name());
         query.append_pair("opener", PLAYERS[self.contest.opener() as usize].1);
         query.append_pair("steps", &steps.join("-"));
@@ -99,7 +99,7 @@ impl Letter {
     fn heading(fields: &Fields) -> Option<Self> {
         let rule = named(fields, "rule", Rule::ALL.map(|it| (it, it.name())))?;
         let opening = named(fields, "opening", OpeningRule::ALL.map(|it| (it, it.name())))?;
-        let size = fields.get("size")?.parse::<u8>().ok()?.try_into().ok()?;
+        let size = fields.get("size")?.parse().ok()?;
         let name = fields.get("name").map(|name| one_line(name)).unwrap_or_default();
         Some(Self {
             id: fields.get("id")?.parse().ok()?,

@@ -68,7 +68,8 @@ impl ProblemId {
                 .iter()
                 .fold(0, |all, &(point, stone)| all ^ code(symmetry.apply(size, point), stone))
         };
-        Self(Symmetry::all().map(seen).min().unwrap_or_default() >> 11)
+        let symmetries = Symmetry::all().filter(|it| it.size_after(size) == size);
+        Self(symmetries.map(seen).min().unwrap_or_default() >> 11)
     }
 }
 

@@ -19,9 +19,9 @@ pub struct Options {
     /// freestyle, standard, korean or renju
     #[arg(long, default_value = "freestyle", value_parser = rule)]
     rule: Rule,
-    /// The lines on each side of the board
-    #[arg(long, default_value_t = 15)]
-    size: u8,
+    /// The lines on each side of the board, or its columns and rows, such as 15x20
+    #[arg(long, default_value = "15")]
+    size: String,
     /// How long to search, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 5000)]
     time: u64,
@@ -37,7 +37,7 @@ fn rule(name: &str) -> Result<Rule, String> {
 
 pub fn run(options: &Options) -> Fallible {
     let moves = parse_moves(&options.moves.join(" "))?;
-    let game = Game::from_moves(options.rule, Size::try_from(options.size)?, &moves)?;
+    let game = Game::from_moves(options.rule, options.size.parse::<Size>()?, &moves)?;
     if game.outcome().is_some() {
         return Err("the game is over".into());
     }

@@ -76,7 +76,7 @@ fn damaged_move(rest: &str) -> String {
 /// The moves come last, so that a link that is cut off keeps its rule and size.
 pub fn write(tree: &GameTree) -> String {
     let start = tree.start();
-    let mut fields = vec![format!("rule={}&size={}", start.rule().name(), start.size().lines())];
+    let mut fields = vec![format!("rule={}&size={}", start.rule().name(), start.size())];
     for stone in Stone::BOTH {
         let points: String = stones_of(start, stone).iter().map(Point::to_string).collect();
         fields.extend((!points.is_empty()).then(|| format!("{stone}={points}")));

@@ -16,7 +16,7 @@ use draft::Draft;
 /// A way to write a game down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// `h8 i9 …`, with neither rule nor size.
+    /// `h8 i9 …`, with no rule. Only a board that is not square is named, as `15x20` on top.
     Moves,
     /// The Smart Game Format.
     Sgf,
@@ -55,7 +55,7 @@ pub enum RecordError {
     #[error("the record is cut off")]
     CutOff,
     /// Its board is of this size.
-    #[error("a board is square, with 15 to 20 lines, not {0}")]
+    #[error("a board has 15 to 20 lines on each side, not {0}")]
     Size(String),
     /// This move is written like this.
     #[error("move {0}, {1:?}, is no point on the board")]
@@ -82,7 +82,7 @@ pub enum Caveat {
     #[error("the rule {:?} is not one of ours, and is read as {}", .0, .1.name())]
     RuleLacking(String, Rule),
     /// It states no size, and is read on this board.
-    #[error("the record states no size, and is read as {lines}×{lines}", lines = .0.lines())]
+    #[error("the record states no size, and is read as {}×{}", .0.columns(), .0.rows())]
     SizeGuessed(Size),
     /// This many variations end early, at a move or a set-up that cannot be played.
     #[error("variations that end early, where they cannot be played: {0}")]
@@ -163,9 +163,7 @@ impl Record {
     pub fn write(&self, format: Format) -> Result<String, RecordError> {
         let rule = self.is_rule_known.then(|| self.tree.start().rule());
         Ok(match format {
-            Format::Moves => {
-                self.tree.main_line().map(|it| it.to_string()).collect::<Vec<_>>().join(" ")
-            }
+            Format::Moves => text::write(self.size(), self.tree.main_line()),
             Format::Sgf => sgf::write(&self.tree, rule),
             Format::Psq => psq::write(rule, self.size(), &self.in_turns()?),
         })
@@ -179,7 +177,7 @@ impl Record {
         let has_names = tree.players.iter().any(|name| !name.is_empty());
         let losses = [
             (Loss::Rule, is_text && self.is_rule_known),
-            (Loss::Size, is_text && self.size() != text::smallest_board(&self.moves)),
+            (Loss::Size, is_text && !text::keeps_size(self.size(), &self.moves)),
             (Loss::Setup, is_text && self.has_setup()),
             (Loss::Annotations, format != Format::Sgf && tree.walk().any(is_annotated)),
             (
@@ -285,11 +283,9 @@ fn stones_of(game: &Game, colour: Stone) -> Vec<Point> {
     game.setup().filter(|&(_, stone)| stone == colour).map(|(point, _)| point).collect()
 }
 
+/// SGF writes `15:20`.
 fn size(text: &str) -> Result<Size, RecordError> {
-    let (width, height) = text.split_once([':', 'x', 'X']).unwrap_or((text, text));
-    let is_square = width.trim() == height.trim();
-    let lines = if is_square { width.trim().parse::<u8>().ok() } else { None };
-    lines.and_then(|lines| lines.try_into().ok()).ok_or_else(|| RecordError::Size(excerpt(text)))
+    text.replace(':', "x").parse().map_err(|_| RecordError::Size(excerpt(text)))
 }
 
 fn excerpt(text: &str) -> String {

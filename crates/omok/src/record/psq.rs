@@ -111,7 +111,7 @@ fn name(line: &str) -> String {
 }
 
 pub fn write(rule: Option<Rule>, size: Size, moves: &[Point]) -> String {
-    let header = format!("Piskvorky {0}x{0}, 11:11, 0", size.lines());
+    let header = format!("Piskvorky {}x{}, 11:11, 0", size.columns(), size.rows());
     let moves = moves
         .iter()
         .filter_map(|&point| size.xy(point))

@@ -5,9 +5,12 @@ use crate::{Move, Point, Size, parse_moves};
 
 const PASS: &str = "pass";
 
-/// Lines on top that hold no moves are a title. The board is the smallest that fits.
+/// Lines on top that hold no moves are a title. The board is the smallest square that fits, unless
+/// one of them names a board that is not square.
 pub fn read(text: &str) -> Drafts {
     let text = text.to_ascii_lowercase();
+    let title = text.lines().take_while(|line| moves_in(line).is_none());
+    let stated = title.filter_map(|line| line.parse::<Size>().ok()).find(|it| !it.is_square());
     let mut lines = text.lines();
     let first = lines.find_map(moves_in);
     let mut games: Vec<Vec<&str>> = Vec::new();
@@ -17,7 +20,7 @@ pub fn read(text: &str) -> Drafts {
             _ => games.push(vec![line]),
         }
     }
-    games.iter().map(|lines| game(lines)).collect()
+    games.iter().map(|lines| game(lines, stated)).collect()
 }
 
 /// No game has the same stone twice, so a line of moves that starts with it is another game.
@@ -31,17 +34,36 @@ fn begins_alike(first_line: &str, line: &str) -> bool {
     later.len() > 1 && later.first() == begin(first_line).first()
 }
 
-fn game(lines: &[&str]) -> Result<Draft, RecordError> {
+fn game(lines: &[&str], stated: Option<Size>) -> Result<Draft, RecordError> {
     let moves = moves(lines.iter().copied().flat_map(words))?;
     if moves.is_empty() {
         return Err(RecordError::NoGame);
     }
-    let size = smallest_board(&moves.iter().filter_map(|it| it.point()).collect::<Vec<_>>());
+    let points: Vec<Point> = moves.iter().filter_map(|it| it.point()).collect();
+    if let Some(size) = stated.filter(|&size| fits(size, &points)) {
+        return Ok(Draft::new(size, moves));
+    }
+    let size = smallest_board(&points);
     Ok(Draft { caveats: vec![Caveat::SizeGuessed(size)], ..Draft::new(size, moves) })
 }
 
-pub fn smallest_board(points: &[Point]) -> Size {
-    Size::all().find(|size| points.iter().all(|&it| size.contains(it))).unwrap_or(Size::LARGEST)
+fn fits(size: Size, points: &[Point]) -> bool {
+    points.iter().all(|&point| size.contains(point))
+}
+
+fn smallest_board(points: &[Point]) -> Size {
+    Size::all().find(|&size| fits(size, points)).unwrap_or(Size::LARGEST)
+}
+
+/// No reader could guess a board that is not square, so that one is named.
+pub fn write(size: Size, moves: impl Iterator<Item = Move>) -> String {
+    let moves = moves.map(|it| it.to_string()).collect::<Vec<_>>().join(" ");
+    if size.is_square() { moves } else { format!("{size}\n{moves}") }
+}
+
+/// Whether these moves are read back on this board.
+pub fn keeps_size(size: Size, points: &[Point]) -> bool {
+    !size.is_square() || size == smallest_board(points)
 }
 
 /// The moves in some words in lower case.

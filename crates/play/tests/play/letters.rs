@@ -1,4 +1,4 @@
-use madang_omok::{GameResult, OpeningRule, Player, Stone};
+use madang_omok::{GameResult, OpeningRule, Player, Size, Stone};
 use madang_play::{Correspondence, DamagedLink, GameId, Letter, Mismatch, Refusal, Terms};
 use proptest::prelude::*;
 
@@ -104,6 +104,13 @@ fn a_link_is_read_as_messengers_pass_it_on_and_a_bad_step_is_named() {
     }
     assert_eq!(Letter::read(&query.replace("i9", "h8")), Some(Err(DamagedLink::Step(3))));
     assert_eq!(Letter::read("game=0000000000000007"), None);
+}
+
+#[test]
+fn a_link_holds_a_board_that_is_not_square() {
+    let size = Size::new(20, 15).unwrap();
+    let [_, guest] = exchanged(Terms { size, ..TERMS }, "t15 a1");
+    assert_eq!(guest.contest().game().size(), size);
 }
 
 proptest! {

@@ -33,13 +33,14 @@ pub fn instructions(table: &Table, own: Stone, language: Language) -> Message {
     let rule = rule(table.game());
     Message::system(format!(
         "You are a cheerful old hand at omok (gomoku), and you play to win. You are {own}. {rule}\n\
-         The board has {lines} by {lines} lines. Columns are a to {last}, from the left. Rows are 1 \
-         to {lines}, from the bottom. The centre is {centre}.\n\
+         The board has {columns} by {rows} lines. Columns are a to {last}, from the left. Rows are 1 \
+         to {rows}, from the bottom. The centre is {centre}.\n\
          Act through the functions; the referee checks each call, and alone declares a winner. On \
          your turn, call play_move once. Answer questions in a sentence or two.\n\
          Speak {language}, unless the user writes in another language.",
-        lines = size.lines(),
-        last = char::from(b'a' + size.lines() - 1),
+        columns = size.columns(),
+        rows = size.rows(),
+        last = char::from(b'a' + size.columns() - 1),
         centre = size.centre(),
         language = language.english_name(),
     ))

@@ -125,7 +125,7 @@ const fn winning(rule: Rule) -> [&'static str; 3] {
 /// For any other question.
 pub fn of(table: &Table, own: Stone, language: Language) -> Vec<String> {
     let game = table.game();
-    let (lines, centre) = (game.size().lines(), game.size().centre());
+    let size = game.size();
     // A small model spells English words out in Korean, unless it is given the Korean ones.
     let colour = |stone: Stone| match stone {
         Stone::Black => language.pick(["흑돌", "black", "黒"]),
@@ -133,7 +133,12 @@ pub fn of(table: &Table, own: Stone, language: Language) -> Vec<String> {
     };
     let mut facts = vec![
         briefing::rule(game).into(),
-        format!("The board has {lines} by {lines} lines, and its centre is {centre}."),
+        format!(
+            "The board has {} by {} lines, and its centre is {}.",
+            size.columns(),
+            size.rows(),
+            size.centre()
+        ),
         format!("There are {} stones on it.", game.board().stones().count()),
         briefing::stones(game),
         format!("The bot is {}, and the user is {}.", colour(own), colour(own.opponent())),

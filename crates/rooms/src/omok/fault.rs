@@ -24,7 +24,7 @@ pub enum Fault {
     /// The user has made no move.
     #[error("There is nothing to undo.")]
     NothingToUndo,
-    /// Width and height differ.
+    /// Width and height differ. No call is refused for this, since a board need not be square.
     #[error("Boards are square, so {0} by {1} is not possible.")]
     NotSquare(i64, i64),
     /// The board would be too small or too large.

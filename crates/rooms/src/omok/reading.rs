@@ -111,7 +111,13 @@ pub enum Reading {
     #[serde(rename = "take back one move")]
     Undo,
     #[serde(rename = "start a new game")]
-    NewGame { lines: Option<i64>, rule: Option<Rule>, user_colour: Option<Stone> },
+    NewGame {
+        lines: Option<i64>,
+        columns: Option<i64>,
+        rows: Option<i64>,
+        rule: Option<Rule>,
+        user_colour: Option<Stone>,
+    },
     #[serde(rename = "question", alias = "small talk")]
     Talk {
         #[serde(default)]
@@ -166,12 +172,13 @@ impl Place {
                 row_from_bottom,
                 row_from_top,
             } => {
-                let index = |from_start: &Option<u8>, from_end: &Option<u8>| match from_start {
-                    Some(count) => count.checked_sub(1),
-                    None => game.size().lines().checked_sub((*from_end)?),
-                };
-                let column = index(column_from_left, column_from_right);
-                let indices = column.zip(index(row_from_bottom, row_from_top));
+                let index =
+                    |from_start: &Option<u8>, from_end: &Option<u8>, lines: u8| match from_start {
+                        Some(count) => count.checked_sub(1),
+                        None => lines.checked_sub((*from_end)?),
+                    };
+                let column = index(column_from_left, column_from_right, game.size().columns());
+                let indices = column.zip(index(row_from_bottom, row_from_top, game.size().rows()));
                 let point = indices.and_then(|(column, row)| Point::new(column, row));
                 point.ok_or_else(|| "that column and row".into())
             }
@@ -239,19 +246,27 @@ fn shape(table: &Table, own: Stone, message: &str) -> Shape {
 
 /// A small model fills in whatever it is offered, so it is offered only what the message mentions.
 fn new_game_shapes(message: &str) -> impl Iterator<Item = Shape> {
-    let sizes = cues::numbers(message).into_iter().filter(|lines| SIZES.contains(lines));
-    let mut sizes: Vec<Shape> = sizes.map(|lines| Shape::Integer(lines..=lines)).collect();
+    let mut numbers = cues::numbers(message);
+    numbers.retain(|lines| SIZES.contains(lines));
+    let mut sizes: Vec<Shape> =
+        numbers.iter().map(|&lines| Shape::Integer(lines..=lines)).collect();
     if sizes.is_empty() && cues::mentions_size(message) {
         sizes.push(Shape::Integer(SIZES));
     }
+    // Any of the terms may be left out.
+    let mut choices = vec![Vec::new()];
+    if !sizes.is_empty() {
+        let side = Shape::Either(sizes);
+        choices.push(vec![("lines", side.clone())]);
+        if numbers.iter().min() != numbers.iter().max() {
+            choices.push(vec![("columns", side.clone()), ("rows", side)]);
+        }
+    }
     let rules = Shape::choice(["freestyle", "standard", "korean", "renju"]);
     let terms = [
-        (!sizes.is_empty()).then_some(("lines", Shape::Either(sizes))),
         cues::mentions_rule(message).then_some(("rule", rules)),
         cues::mentions_colour(message).then(|| ("user_colour", Shape::choice(Stone::BOTH))),
     ];
-    // Any of the terms may be left out.
-    let mut choices = vec![Vec::new()];
     for term in terms.into_iter().flatten() {
         let with_it =
             choices.clone().into_iter().map(|chosen| [chosen, vec![term.clone()]].concat());
@@ -272,8 +287,9 @@ fn move_shapes(game: &Game, own: Stone, message: &str) -> Vec<Shape> {
         let (columns, rows) = intent::direction(message).unwrap_or_default();
         let column = if columns > 0 { "column_from_right" } else { "column_from_left" };
         let row = if rows > 0 { "row_from_top" } else { "row_from_bottom" };
-        let line = Shape::Integer(1..=size.lines().into());
-        shapes.push(kind("move by column and row", [(column, line.clone()), (row, line)]));
+        let up_to = |lines: u8| Shape::Integer(1..=lines.into());
+        let fields = [(column, up_to(size.columns())), (row, up_to(size.rows()))];
+        shapes.push(kind("move by column and row", fields));
     }
     named.extend(intent::names_centre(message).then(|| size.centre()));
     let has_direction = intent::has_direction(message);

@@ -31,7 +31,7 @@ pub struct PlayUserMove {
 pub struct StartBoard {
     /// Lines across, from 15 to 20.
     pub width: i64,
-    /// Lines down. It has to equal the width.
+    /// Lines down, from 15 to 20. The same as the width, unless the user names both.
     pub height: i64,
     /// Only if the user names a rule.
     #[schemars(extend("enum" = ["freestyle", "standard", "korean", "renju"]), with = "String", default)]

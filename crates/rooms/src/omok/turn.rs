@@ -187,9 +187,11 @@ impl Turn {
                 Call::PlayUserMove(PlayUserMove { at })
             }
             Reading::Undo => Call::Undo,
-            Reading::NewGame { lines, rule, user_colour } => {
-                let width = lines.unwrap_or(self.copy.game().size().lines().into());
-                Call::StartBoard(StartBoard { width, height: width, rule, user_colour })
+            Reading::NewGame { lines, columns, rows, rule, user_colour } => {
+                let size = self.copy.game().size();
+                let width = columns.or(lines).unwrap_or(size.columns().into());
+                let height = rows.or(lines).unwrap_or(size.rows().into());
+                Call::StartBoard(StartBoard { width, height, rule, user_colour })
             }
         };
         let Err(fault) = self.run(call) else { return Verdict::Accept(()) };
@@ -314,12 +316,13 @@ impl Turn {
         if self.heard.is_empty() {
             return Err(Fault::NotAsked);
         }
-        if call.width != call.height {
-            return Err(Fault::NotSquare(call.width, call.height));
-        }
-        let size = u8::try_from(call.width).ok().and_then(|lines| Size::try_from(lines).ok());
+        let side = |lines: i64| {
+            let allowed = u8::try_from(lines).ok().filter(|&it| Size::try_from(it).is_ok());
+            allowed.ok_or(Fault::BoardSize(lines))
+        };
+        let size = Size::new(side(call.width)?, side(call.height)?);
         let mut setup = self.copy.setup();
-        setup.size = size.ok_or(Fault::BoardSize(call.width))?;
+        setup.size = size.map_err(|_| Fault::BoardSize(call.width))?;
         setup.rule = call.rule.unwrap_or(setup.rule);
         if call.user_colour.is_some_and(|colour| setup.seat(colour) != Seat::Person) {
             setup.seats.reverse();

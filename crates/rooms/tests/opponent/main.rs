@@ -5,7 +5,7 @@ mod small_model;
 
 use madang_engine::{Engine, Level};
 use madang_llm::{Cause, Line, Origin, Question, Request, Scripted};
-use madang_omok::{Foul, Illegal, Point, Rule, Stone, parse_moves};
+use madang_omok::{Foul, Illegal, Point, Rule, Size, Stone, parse_moves};
 use madang_rooms::{
     Id, Language, Stale,
     chat::Room,
@@ -159,7 +159,7 @@ fn each_bad_call_after_the_users_words_changes_nothing() {
         ("who is ahead?", r#"{"ahead": "black"}"#.into(), Fault::NotSpeech),
         ("who is ahead?", "I will call read_board.".into(), Fault::NotSpeech),
         ("가운데에 둘게", play_for_user("h8"), Illegal::Occupied(point("h8")).into()),
-        ("15×19로 새 판", board(15, 19), Fault::NotSquare(15, 19)),
+        ("15×21로 새 판", board(15, 21), Fault::BoardSize(21)),
         ("a tiny board", board(3, 3), Fault::BoardSize(3)),
         ("who is ahead?", "I have won.".into(), Fault::FalseWin),
         ("who is ahead?", "".into(), Fault::Silence),
@@ -249,6 +249,18 @@ fn a_game_in_progress_is_wiped_only_with_consent() {
     let wish = json!({ "width": 19, "height": 19, "rule": "Renju", "user_colour": "white" });
     serve(&mut empty, [Line::call("start_board", &wish), play("j10")]);
     assert_eq!((empty.game().rule(), moves(&empty)), (Rule::Renju, "j10".into()));
+}
+
+#[test]
+fn a_model_starts_a_rectangle_and_is_told_of_both_its_sides() {
+    let mut table = saying("a board 15 wide and 20 high", "");
+    serve(&mut table, [board(15, 20), "Ready.".into()]);
+    assert_eq!(table.game().size(), Size::new(15, 20).unwrap());
+    table.play(point("h11")).unwrap();
+    let (faults, requests) = serve(&mut table, [play("p1"), play("o20")]);
+    assert_eq!((faults.len(), moves(&table)), (1, "h11o20".into()));
+    let prompt = serde_json::to_string(&requests[0].messages).unwrap();
+    assert!(prompt.contains("Columns are a to o, from the left. Rows are 1 to 20,"), "{prompt}");
 }
 
 #[test]

@@ -49,14 +49,31 @@ fn a_small_model_is_offered_only_the_terms_that_the_user_mentions() {
     for (words, terms) in [
         ("let's start over", vec![]),
         ("new game on 19 lines", vec!["lines"]),
+        ("new game on 19x19", vec!["lines"]),
+        ("new game on 15x20", vec!["lines", "columns"]),
         ("렌주룰로 새로 하자, 내가 백", vec!["rule", "user_colour"]),
     ] {
         let mut table = saying(words, "h8i9");
         let (_, requests) = serve_small(&mut table, &[json!({ "kind": "start a new game" })]);
         let shape = serde_json::to_string(&requests[0].shape).unwrap();
-        let offered = ["lines", "rule", "user_colour"].into_iter().filter(|it| shape.contains(it));
+        let offered =
+            ["lines", "columns", "rule", "user_colour"].into_iter().filter(|it| shape.contains(it));
         assert_eq!(offered.collect::<Vec<_>>(), terms, "{words}");
     }
+}
+
+#[test]
+fn a_small_model_starts_a_rectangle_and_code_counts_from_its_edges() {
+    let mut table = saying("new game on 20x15", "");
+    serve_small(&mut table, &[json!({ "kind": "start a new game", "columns": 20, "rows": 15 })]);
+    table.say("let's start over", now()).unwrap();
+    serve_small(&mut table, &[json!({ "kind": "start a new game" })]);
+    assert_eq!(table.game().size(), Size::new(20, 15).unwrap());
+    table.say("위에서 세 번째, 오른쪽에서 두 번째", now()).unwrap();
+    let counted =
+        json!({ "kind": "move by column and row", "column_from_right": 2, "row_from_top": 3 });
+    serve_small(&mut table, &[counted]);
+    assert_eq!(table.talk().offer(), Some(Offer::Move(point("s13"))));
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub fn write(tree: &GameTree, rule: Option<Rule>) -> String {
     }
     // Without this, readers take the text for Latin-1.
     let encoding = if body.is_ascii() { "" } else { "CA[UTF-8]" };
-    format!("(;FF[4]GM[4]{encoding}SZ[{}]{body})", size.lines())
+    let size = size.to_string().replace('x', ":");
+    format!("(;FF[4]GM[4]{encoding}SZ[{size}]{body})")
 }
 
 fn header(tree: &GameTree, rule: Option<Rule>) -> String {
