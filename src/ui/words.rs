@@ -67,9 +67,9 @@ phrases! {
     not_copied = "복사하지 못했습니다. 직접 선택해서 복사해 주세요.", "It could not be copied. Select it, and copy it yourself.", "コピーできませんでした。選択してコピーしてください。";
     hinted = "힌트", "hint", "ヒント";
     barred = "금수", "forbidden", "禁じ手";
-    board(lines) = "{lines}×{lines} 바둑판. 화살표 키로 옮기고 Enter로 둡니다.",
-        "{lines} by {lines} board. Arrow keys move, and Enter plays.",
-        "{lines}×{lines}の盤。矢印キーで移動し、Enterで打ちます。";
+    board(columns, rows) = "{columns}×{rows} 바둑판. 화살표 키로 옮기고 Enter로 둡니다.",
+        "{columns} by {rows} board. Arrow keys move, and Enter plays.",
+        "{columns}×{rows}の盤。矢印キーで移動し、Enterで打ちます。";
 }
 
 pub fn stone(stone: Stone) -> &'static str {

@@ -5,7 +5,7 @@ use madang_engine::Level;
 use madang_omok::{Opening, OpeningRule, Rule, Size, Stone};
 use madang_rooms::omok::{DEFAULT_BUDGET, Opponent, Seat, Setup, Strength};
 
-use super::{Session, ladder::Ladder, tournament, words};
+use super::{Session, SizeChoice, ladder::Ladder, tournament, words};
 use crate::ui::{self, Button, Choice, Dialog};
 
 const BUDGETS: [usize; 4] = [20, DEFAULT_BUDGET, 100, 300];
@@ -150,12 +150,10 @@ pub fn NewGame(session: &'static Session, #[prop(into)] on_close: Callback<()>) 
             <Show when=move || {
                 form.with(|it| it.rule == Rule::Renju && it.opening_rule() == OpeningRule::Free)
             }>{openings(form)}</Show>
-            {row(
-                form,
-                words::size_legend(),
-                Size::all().map(|size| (size, size.lines())),
-                |form| &mut form.size,
-            )}
+            <SizeChoice
+                value=Signal::derive(move || form.get().size)
+                on_choose=move |it| form.write().size = it
+            />
             <footer>
                 <p class="muted">{is_under_way.then(words::keeps_this_game)}</p>
                 <Button label=words::start() class="primary" enabled=can_start on_press=start />

@@ -76,7 +76,6 @@ phrases! {
     level_legend = "난이도", "Level", "強さ";
     your_colour = "내 돌", "Your colour", "あなたの石";
     rule_legend = "규칙", "Rule", "ルール";
-    size_legend = "판 크기", "Board size", "盤の大きさ";
     keeps_this_game = "지금 두는 판은 저장된 판에 남습니다.", "The game in progress stays in Saved games.", "今の対局は「保存した対局」に残ります。";
     challenged = "이 링크는 모델과 두는 판을 엽니다. 새 판을 시작해도 지금 판은 저장된 판에 남습니다.",
         "This link is for a game against the model. If you start a new one, this game stays in Saved games.",
@@ -157,7 +156,7 @@ pub fn rule_meaning(rule: Rule) -> &'static str {
 }
 
 pub fn game(played: Rule, size: Size) -> String {
-    format!("{} · {1}×{1}", rule(played), size.lines())
+    format!("{} · {}×{}", rule(played), size.columns(), size.rows())
 }
 
 pub fn strength(strength: Strength) -> &'static str {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     pages::{
-        omok::{self, Tabs, tournament},
+        omok::{self, SizeChoice, Tabs, tournament},
         title,
     },
     platform::{browser, clock, task::Spawned},
@@ -95,7 +95,6 @@ pub fn Lobby(session: Session, complaint: Option<String>) -> impl IntoView {
     };
     let rule = Memo::new(move |_| form.get().rule);
     let rules = Rule::ALL.map(|rule| (rule, omok::words::rule(rule).into())).into();
-    let sizes = Size::all().map(|size| (size, size.lines().to_string())).collect();
     let colours = Stone::BOTH.map(|stone| (Some(stone), ui::words::stone(stone).into()));
     let colours = colours.into_iter().chain([(None, words::by_lot().into())]).collect();
     let clocks = || {
@@ -152,9 +151,7 @@ pub fn Lobby(session: Session, complaint: Option<String>) -> impl IntoView {
                 })>
                 <summary>{words::more()}</summary>
                 <div class="stack">
-                    <Choice
-                        legend=omok::words::size_legend()
-                        options=sizes
+                    <SizeChoice
                         value=Signal::derive(move || form.get().size)
                         on_choose=move |it| form.write().size = it
                     />

@@ -8,7 +8,7 @@ use super::Session;
 use crate::{
     pages::{
         draft::Draft,
-        omok::{self, picture},
+        omok::{self, SizeChoice, picture},
     },
     ui::{
         self, Button, Choice, Icon, alert,
@@ -76,7 +76,6 @@ pub fn Editor(session: &'static Session) -> impl IntoView {
         (Stone::White, words::white_moves().into()),
     ];
     let rules = Rule::ALL.map(|rule| (rule, omok::words::rule(rule).into())).into();
-    let sizes = Size::all().map(|size| (size, size.lines().to_string())).collect();
     view! {
         <div class="table study">
             <div class="stage">
@@ -107,12 +106,7 @@ pub fn Editor(session: &'static Session) -> impl IntoView {
                     value=rule
                     on_choose=move |it| set(it, stones(), turn.get())
                 />
-                <Choice
-                    legend=omok::words::size_legend()
-                    options=sizes
-                    value=size
-                    on_choose=resize
-                />
+                <SizeChoice value=size on_choose=resize />
                 {move || is_over.get().then(|| alert(words::is_over()))}
                 <div class="actions">
                     <Button

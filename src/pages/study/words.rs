@@ -72,7 +72,7 @@ phrases! {
     open = "열기", "Open", "開く";
     at_move(number, problem) = "{number}번째 수: {problem}", "Move {number}: {problem}", "{number}手目：{problem}";
     no_point(text) = "“{text}”는 판 위의 자리가 아닙니다.", "“{text}” is no point on the board.", "「{text}」は盤上の点ではありません。";
-    bad_size(size) = "판은 15~20줄의 정사각형이어야 하는데, 이 기보는 {size}입니다.", "A board is square, with 15 to 20 lines, not {size}.", "盤は15〜20路の正方形です。この棋譜は{size}です。";
+    bad_size(size) = "판은 가로와 세로가 각각 15~20줄이어야 하는데, 이 기보는 {size}입니다.", "A board has 15 to 20 lines on each side, not {size}.", "盤は縦横それぞれ15〜20路です。この棋譜は{size}です。";
 }
 
 pub fn record_error(error: RecordError) -> String {

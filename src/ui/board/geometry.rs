@@ -13,12 +13,17 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Its lines across the screen and down it.
+    pub const fn seen(self) -> Size {
+        self.view.size_after(self.size)
+    }
+
     pub fn xy(self, point: Point) -> Option<(u8, u8)> {
-        self.size.xy(self.view.apply(self.size, point))
+        self.seen().xy(self.view.apply(self.size, point))
     }
 
     pub fn point_at(self, x: u8, y: u8) -> Option<Point> {
-        Some(self.view.inverse().apply(self.size, self.size.point_at(x, y)?))
+        Some(self.view.inverse().apply(self.seen(), self.seen().point_at(x, y)?))
     }
 
     pub fn translation(self, point: Point) -> Option<String> {
@@ -36,25 +41,59 @@ impl Grid {
     }
 }
 
+fn extent(lines: u8) -> f32 {
+    f32::from(lines - 1) + 2.0 * MARGIN
+}
+
 pub fn view_box(size: Size) -> String {
-    let side = f32::from(size.lines() - 1) + 2.0 * MARGIN;
-    format!("{0} {0} {side} {side}", -MARGIN)
+    format!("{0} {0} {1} {2}", -MARGIN, extent(size.columns()), extent(size.rows()))
+}
+
+/// Tells the style sheet the width of a board for each unit of its height.
+pub fn ratio_style(size: Size) -> String {
+    format!("--ratio: {}", extent(size.columns()) / extent(size.rows()))
 }
 
 pub fn grid_path(size: Size) -> String {
-    let last = size.lines() - 1;
-    (0..=last).map(|at| format!("M0 {at}H{last}M{at} 0V{last}")).collect::<Vec<_>>().concat()
+    let right = size.columns() - 1;
+    let bottom = size.rows() - 1;
+    let rows = (0..=bottom).map(|y| format!("M0 {y}H{right}"));
+    rows.chain((0..=right).map(|x| format!("M{x} 0V{bottom}"))).collect()
 }
 
 pub fn star_points(size: Size) -> Vec<(u8, u8)> {
-    let far = size.lines() - 4;
-    let middle = size.lines() / 2;
-    let mut stars = vec![(3, 3), (3, far), (far, 3), (far, far)];
-    if size.lines() % 2 == 1 {
-        stars.push((middle, middle));
+    let right = size.columns() - 4;
+    let bottom = size.rows() - 4;
+    let x = size.columns() / 2;
+    let y = size.rows() / 2;
+    let mut stars = vec![(3, 3), (3, bottom), (right, 3), (right, bottom)];
+    if size.columns() % 2 == 1 && size.rows() % 2 == 1 {
+        stars.push((x, y));
     }
-    if size.lines() == 19 {
-        stars.extend([(3, middle), (middle, 3), (far, middle), (middle, far)]);
+    if size.is_square() && size.lines() == 19 {
+        stars.extend([(3, y), (x, 3), (right, y), (x, bottom)]);
     }
     stars
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turned_rectangle_shows_every_point_where_it_is_picked() {
+        let size = Size::new(15, 20).unwrap();
+        for grid in Symmetry::all().map(|view| Grid { size, view }) {
+            for point in size.points() {
+                assert_eq!(grid.xy(point).and_then(|(x, y)| grid.point_at(x, y)), Some(point));
+            }
+        }
+    }
+
+    #[test]
+    fn star_points_keep_their_distance_from_each_edge() {
+        let stars = |columns, rows| star_points(Size::new(columns, rows).unwrap());
+        assert_eq!(stars(15, 20), [(3, 3), (3, 16), (11, 3), (11, 16)]);
+        assert_eq!(stars(19, 15), [(3, 3), (3, 11), (15, 3), (15, 11), (9, 7)]);
+    }
 }

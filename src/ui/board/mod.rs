@@ -37,8 +37,9 @@ pub fn Board(
     symmetry: Symmetry,
 ) -> impl IntoView {
     let grid = Grid { size, view: symmetry };
-    let row = |y| (0..size.lines()).filter_map(|x| grid.point_at(x, y)).collect();
-    let rows: Vec<Vec<Point>> = (0..size.lines()).map(row).collect();
+    let seen = grid.seen();
+    let row = |y| (0..seen.columns()).filter_map(|x| grid.point_at(x, y)).collect();
+    let rows: Vec<Vec<Point>> = (0..seen.rows()).map(row).collect();
     let cursor = Cursor::new(&rows, |point| point.to_string(), size.centre());
     let spots = spot_signals(size, picture);
     let rows = cursor.rows(move |point, name| cell(grid, point, name, spots[&point], cursor));
@@ -86,8 +87,10 @@ pub fn Board(
     view! {
         <svg
             class="board"
-            viewBox=geometry::view_box(size)
-            {..cursor.grid(words::board(size.lines()), pick)}
+            class:oblong=!size.is_square()
+            style=geometry::ratio_style(seen)
+            viewBox=geometry::view_box(seen)
+            {..cursor.grid(words::board(size.columns(), size.rows()), pick)}
             on:pointerdown=move |event| was_touched.set_value(event.pointer_type() == "touch")
             on:pointerover=hover
             on:pointerleave=move |_| hovered.set(None)

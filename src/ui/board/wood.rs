@@ -4,26 +4,30 @@ use leptos::prelude::*;
 
 use super::geometry::{self, Grid};
 
+/// From an outer line to its coordinates, in cells.
+const LABEL_GAP: f32 = 0.68;
+
 pub fn lines(grid: Grid) -> impl IntoView {
-    let size = grid.size;
-    let last = size.lines() - 1;
+    let size = grid.seen();
+    let right = size.columns() - 1;
+    let bottom = size.rows() - 1;
     let star = |(x, y)| view! { <circle cx=x cy=y r="0.09" /> };
-    let coordinates = (0..=last).map(|at| {
+    let label = |x: f32, y: f32, name: Option<String>| {
         view! {
-            <text x=at y=f32::from(last) + 0.68>
-                {grid.line_name((at, 0), (at, 1))}
-            </text>
-            <text x="-0.68" y=at>
-                {grid.line_name((0, at), (1, at))}
+            <text x=x y=y>
+                {name}
             </text>
         }
-    });
+    };
+    let below = (0..=right)
+        .map(|x| label(x.into(), f32::from(bottom) + LABEL_GAP, grid.line_name((x, 0), (x, 1))));
+    let beside = (0..=bottom).map(|y| label(-LABEL_GAP, y.into(), grid.line_name((0, y), (1, y))));
     view! {
         <g class="lines" aria-hidden="true">
             <path d=geometry::grid_path(size) />
-            <rect width=last height=last />
+            <rect width=right height=bottom />
             {geometry::star_points(size).into_iter().map(star).collect_view()}
-            {coordinates.collect_view()}
+            {below.chain(beside).collect_view()}
         </g>
     }
 }

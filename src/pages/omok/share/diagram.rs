@@ -26,26 +26,29 @@ fn at(line: u8) -> f64 {
 
 pub fn draw(game: &Game, caption: &str) -> Result<Picture, PictureError> {
     let size = game.size();
-    let side = at(size.lines());
-    let (canvas, pen) = pictures::canvas([side, side + CELL])?;
+    let width = at(size.columns());
+    let height = at(size.rows());
+    let (canvas, pen) = pictures::canvas([width, height + CELL])?;
     pen.set_fill_style_str(WOOD);
-    pen.fill_rect(0.0, 0.0, side, side + CELL);
+    pen.fill_rect(0.0, 0.0, width, height + CELL);
     pen.set_fill_style_str(INK);
     pen.set_text_align("center");
     pen.set_text_baseline("middle");
     pen.set_font("18px sans-serif");
-    let length = at(size.lines() - 1) - CELL;
-    for line in 0..size.lines() {
-        pen.fill_rect(CELL, at(line) - 1.0, length, 2.0);
-        pen.fill_rect(at(line) - 1.0, CELL, 2.0, length);
-        pen.fill_text(&char::from(b'a' + line).to_string(), at(line), side - CELL * 0.3)?;
-        pen.fill_text(&(size.lines() - line).to_string(), CELL * 0.3, at(line))?;
+    let across = width - 2.0 * CELL;
+    for y in 0..size.rows() {
+        pen.fill_rect(CELL, at(y) - 1.0, across, 2.0);
+        pen.fill_text(&(size.rows() - y).to_string(), CELL * 0.3, at(y))?;
+    }
+    for x in 0..size.columns() {
+        pen.fill_rect(at(x) - 1.0, CELL, 2.0, height - 2.0 * CELL);
+        pen.fill_text(&char::from(b'a' + x).to_string(), at(x), height - CELL * 0.3)?;
     }
     for (x, y) in star_points(size) {
         disc(&pen, x, y, 5.0)?;
     }
     pen.set_font("bold 26px sans-serif");
-    pen.fill_text_with_max_width(caption, side / 2.0, side + CELL * 0.4, length)?;
+    pen.fill_text_with_max_width(caption, width / 2.0, height + CELL * 0.4, across)?;
     stones(&pen, game)?;
     pictures::encode(&canvas, "image/png")
 }
