@@ -37,6 +37,45 @@ test("a finished game is reviewed, and tried again from its blunder", async ({ p
   await expect(page.locator(".saved li")).toHaveCount(3);
 });
 
+/** Has the page see this many cores, and count the most jobs that its workers held at once. */
+function countJobs(cores) {
+  Object.defineProperty(Navigator.prototype, "hardwareConcurrency", { value: cores });
+  const busy = new Set();
+  window.mostJobs = 0;
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (job) {
+    window.mostJobs = Math.max(window.mostJobs, busy.add(this).size);
+    // It has to hear the answer before the page does, which sends the next job at once.
+    const answer = this.onmessage;
+    this.onmessage = (event) => {
+      busy.delete(this);
+      this.onmessage = answer;
+      answer(event);
+    };
+    post.call(this, job);
+  };
+}
+
+for (const [cores, workers] of [
+  [2, 1],
+  [4, 3],
+]) {
+  test(`on ${cores} cores a review keeps ${workers} busy, then one worker`, async ({
+    page,
+    host,
+  }) => {
+    await page.addInitScript(countJobs, cores);
+    await visit(page, host, "study?moves=h8i9j8g8i7h9j9k10j7j6g7h7f6e5k7l7k8i8l9m10");
+    await expect(page.locator(".graph .progress")).toBeVisible();
+    await expect(page.locator(".graph .progress")).toHaveCount(0);
+    expect(await page.evaluate(() => window.mostJobs)).toBe(workers);
+    const curve = await page.locator(".graph .chance").getAttribute("d");
+    expect(curve.match(/L/g)).toHaveLength(21);
+    await button(page, "Stop").click();
+    await expect.poll(() => page.workers().length).toBe(1);
+  });
+}
+
 test("a record is pasted, shared and exported, and a bad one names its move", async ({
   page,
   host,

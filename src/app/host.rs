@@ -64,6 +64,10 @@ impl Host for Browser {
         Some(Box::new(self.connections.model(user)?))
     }
 
+    fn cores(&self) -> usize {
+        worker::cores()
+    }
+
     fn search(&self, job: madang_engine::Job) -> Pending<Result<Vec<Point>, WorkerError>> {
         Box::pin(async move { worker::run(worker::ENGINE, &job).await })
     }

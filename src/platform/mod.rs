@@ -8,6 +8,7 @@ pub mod focus;
 pub mod http;
 pub mod local;
 pub mod pictures;
+mod pool;
 pub mod quota;
 pub mod release;
 pub mod runtime;

@@ -1,35 +1,44 @@
 //! The Web Workers. Each answers a job in JSON with a result in JSON.
 
-use std::{cell::RefCell, collections::HashMap, pin::pin, time::Duration};
+use std::{cell::RefCell, pin::pin, time::Duration};
 
 use futures::{
     StreamExt,
     channel::mpsc::{self, UnboundedReceiver},
     future::{Either, select},
 };
+use leptos::prelude::{set_timeout, window};
 use madang_games::{Fault, Inquiry, Response};
 use madang_rooms::protocol::WorkerError;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, MessageEvent, Worker};
 
-use super::{clock, describe, files::asset, release};
+use super::{clock, describe, files::asset, pool::Pool, release};
 
 /// A worker whose code fails to download raises no event, so silence has to end the wait.
 const SILENCE_LIMIT: Duration = Duration::from_secs(30);
+/// How long a second idle worker of one name is kept, in case more jobs come at once.
+const SPARE_LIFE: Duration = Duration::from_secs(3);
 
 pub const ENGINE: &str = "madang-worker";
 pub const TUTOR: &str = "madang-tutor";
 const REFEREE: &str = "madang-referee";
 
 thread_local! {
-    static IDLE: RefCell<HashMap<&'static str, Thread>> = RefCell::default();
+    static IDLE: RefCell<Pool<Thread>> = const { RefCell::new(Pool::new()) };
+}
+
+/// How many cores the browser reports.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a small count")]
+pub fn cores() -> usize {
+    window().navigator().hardware_concurrency() as usize
 }
 
 /// Starts a worker ahead of its first job. Should that fail, the job will say why.
 pub fn warm_up(name: &'static str) {
     if let Ok(thread) = Thread::take(name) {
-        IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
+        thread.rest(name);
     }
 }
 
@@ -42,7 +51,7 @@ pub async fn run<T: DeserializeOwned>(
     let running = async {
         let mut thread = Thread::take(name)?;
         let answer = thread.run(serde_json::to_string(job).map_err(garbled)?).await?;
-        IDLE.with_borrow_mut(|idle| idle.insert(name, thread));
+        thread.rest(name);
         serde_json::from_str(&answer).map_err(garbled)
     };
     running.await.inspect_err(|error| release::check(error))
@@ -62,7 +71,14 @@ struct Thread {
 
 impl Thread {
     fn take(name: &str) -> Result<Self, WorkerError> {
-        IDLE.with_borrow_mut(|idle| idle.remove(name)).map_or_else(|| Self::spawn(name), Ok)
+        IDLE.with_borrow_mut(|idle| idle.take(name)).map_or_else(|| Self::spawn(name), Ok)
+    }
+
+    fn rest(self, name: &'static str) {
+        IDLE.with_borrow_mut(|idle| idle.put(name, self));
+        if IDLE.with_borrow(|idle| idle.has_spare(name)) {
+            set_timeout(move || IDLE.with_borrow_mut(|idle| idle.drop_spare(name)), SPARE_LIFE);
+        }
     }
 
     fn spawn(name: &str) -> Result<Self, WorkerError> {

@@ -113,6 +113,10 @@ pub trait Host {
     }
     /// That model, for one answer.
     fn model(&self, user: &str) -> Option<Box<dyn AnyModel>>;
+    /// How many cores the device has.
+    fn cores(&self) -> usize {
+        1
+    }
     /// Runs a job of the omok engine. Dropping the work stops it.
     fn search(&self, job: madang_engine::Job) -> Pending<Result<Vec<Point>, WorkerError>>;
     /// Puts a query to the omok tutor. Dropping the work stops it.

@@ -65,6 +65,11 @@ pub trait Context {
         None
     }
 
+    /// How many cores the device has.
+    fn cores(&self) -> usize {
+        1
+    }
+
     /// Whether a request may be sent now.
     fn may_ask(&self, user: &str) -> bool {
         !self.is_busy_elsewhere() && self.model_choice(user).is_some()

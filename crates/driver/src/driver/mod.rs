@@ -273,6 +273,10 @@ impl Context for Surroundings<'_> {
         self.library.host.prompt_budget(user, reply_tokens)
     }
 
+    fn cores(&self) -> usize {
+        self.library.host.cores()
+    }
+
     fn is_busy_elsewhere(&self) -> bool {
         self.item.is_some_and(|item| self.library.tabs.is_busy_elsewhere(item))
     }

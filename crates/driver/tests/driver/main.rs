@@ -7,6 +7,7 @@ mod counsel;
 mod games;
 mod openings;
 mod problems;
+mod review;
 mod rivals;
 mod secrets;
 mod story;

@@ -84,6 +84,9 @@ pub struct Page {
     calls: Rc<RefCell<Vec<Call>>>,
     pub is_store_full: Cell<bool>,
     pub is_worker_broken: Cell<bool>,
+    pub cores: Cell<usize>,
+    /// Once it is set, each query of the tutor waits in it for its finding.
+    pub held_queries: RefCell<Option<Vec<HeldQuery>>>,
     pub errors: RefCell<Vec<String>>,
     /// What other sites answer, in order.
     pub web: RefCell<VecDeque<serde_json::Value>>,
@@ -210,6 +213,8 @@ impl World {
             calls: Rc::default(),
             is_store_full: Cell::new(false),
             is_worker_broken: Cell::new(false),
+            cores: Cell::new(1),
+            held_queries: RefCell::default(),
             errors: RefCell::default(),
             web: RefCell::default(),
             fetched: RefCell::default(),
@@ -223,6 +228,14 @@ impl World {
         let driver = page.complete(Driver::start(Rc::clone(&library), || {}));
         Tab { page, library, driver }
     }
+}
+
+pub type HeldQuery = (Query, oneshot::Sender<Finding>);
+
+/// What a fresh engine finds in a moment, which is always the same.
+pub fn finding(query: &Query) -> Finding {
+    let mut polls = 0..3;
+    query.run(&mut Engine::new(1 << 16), &mut || polls.next().is_none())
 }
 
 pub struct Tab<R: RoomState> {
@@ -352,12 +365,20 @@ impl Host for Page {
         Box::pin(ready(Ok(row.filter(|&point| game.check(point).is_ok()).take(1).collect())))
     }
 
+    fn cores(&self) -> usize {
+        self.cores.get()
+    }
+
     fn consult(&self, query: Query) -> Pending<Result<Finding, WorkerError>> {
         if self.is_worker_broken.get() {
             return Box::pin(ready(Err(WorkerError::Silent)));
         }
-        let mut polls = 0..3;
-        Box::pin(ready(Ok(query.run(&mut Engine::new(1 << 16), &mut || polls.next().is_none()))))
+        if let Some(held) = &mut *self.held_queries.borrow_mut() {
+            let (sender, finding) = oneshot::channel();
+            held.push((query, sender));
+            return Box::pin(finding.map(|finding| finding.map_err(|_| WorkerError::Silent)));
+        }
+        Box::pin(ready(Ok(finding(&query))))
     }
 
     fn fetch_json(&self, url: String) -> Pending<Option<serde_json::Value>> {

@@ -14,6 +14,7 @@ const SEARCH_TIME: Duration = Duration::from_millis(250);
 /// spared. Each time the table takes the search deeper.
 const LIVE_SEARCHES: usize = 240;
 const LINES_SHOWN: usize = 3;
+pub(super) const LINES_REVIEWED: usize = 1;
 
 /// A game, and what the engine has found in it so far.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,16 +56,25 @@ impl Study {
         }
     }
 
-    /// What to ask the engine next. A first look at the board comes before the review.
+    /// What to ask the engine next.
     pub fn need(&self) -> Option<Assess> {
-        let assess = |game: &Game, wanted| Assess { game: game.clone(), wanted, time: SEARCH_TIME };
-        let live = self.is_searching().then(|| assess(&self.shown, LINES_SHOWN));
-        let review =
-            self.progress().and_then(|(done, _)| Some(assess(self.review.position(done)?, 1)));
-        if self.searches_left == LIVE_SEARCHES { live.or(review) } else { review.or(live) }
+        self.needs().next()
     }
 
-    /// Takes the engine's answer, unless the question is no longer the one to ask.
+    /// All that there is to ask, the most urgent first. A first look at the board comes before the
+    /// review, and a deeper one after it.
+    pub(super) fn needs(&self) -> impl Iterator<Item = Assess> {
+        let assess = |game: &Game, wanted| Assess { game: game.clone(), wanted, time: SEARCH_TIME };
+        let mut live = self.is_searching().then(|| assess(&self.shown, LINES_SHOWN));
+        let first_look = if self.searches_left == LIVE_SEARCHES { live.take() } else { None };
+        let review = self.is_reviewing.then(|| self.review.unsearched()).into_iter().flatten();
+        first_look
+            .into_iter()
+            .chain(review.map(move |game| assess(game, LINES_REVIEWED)))
+            .chain(live)
+    }
+
+    /// Takes the engine's answer, unless its position is no longer on show or in the review.
     pub fn receive(&mut self, asked: &Assess, lines: Vec<Line>) {
         self.receive_evaluation(asked, lines.into());
     }
@@ -77,9 +87,8 @@ impl Study {
             if is_settled || evaluation.depth >= self.evaluation.depth {
                 self.evaluation = evaluation;
             }
-        } else if asked.wanted == 1 && self.review.position(self.review.done()) == Some(&asked.game)
-        {
-            self.review.add(evaluation.lines.into_iter().next());
+        } else if asked.wanted == LINES_REVIEWED {
+            self.review.add(&asked.game, &evaluation.lines);
         }
     }
 
@@ -108,7 +117,7 @@ impl Study {
         self.is_reviewing = is_reviewing;
     }
 
-    /// Black's chance of winning after this many moves, once the review has come so far.
+    /// Black's chance of winning after this many moves, once that position is reviewed.
     pub fn chance(&self, ply: usize) -> Option<f32> {
         self.review.chance(ply, Stone::Black)
     }

@@ -6,6 +6,7 @@ mod coach;
 mod listing;
 mod review;
 mod rows;
+mod searches;
 mod state;
 
 pub use board::Study;

@@ -28,22 +28,25 @@ struct Stage {
     played: Option<Move>,
     /// Why that move was bad, once the tutor has been asked.
     explanation: Option<Vec<Statement>>,
+    /// The engine's lines from here, once it has been searched. A finished game has none.
+    lines: Option<Vec<Line>>,
+}
+
+impl Stage {
+    const fn new(game: Game, played: Option<Move>) -> Self {
+        Self { game, played, explanation: None, lines: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Review {
     /// The first is the start.
     stages: Vec<Stage>,
-    /// The best line from each, as far as the review has come.
-    best: Vec<Option<Line>>,
 }
 
 impl Review {
     pub fn new(start: Game) -> Self {
-        Self {
-            stages: vec![Stage { game: start, played: None, explanation: None }],
-            best: Vec::new(),
-        }
+        Self { stages: vec![Stage::new(start, None)] }
     }
 
     /// Takes up another main line, and keeps what is known of the moves that it shares.
@@ -51,14 +54,13 @@ impl Review {
         let moves: Vec<Move> = moves.collect();
         let shared = self.shared(moves.iter().copied());
         self.stages.truncate(shared + 1);
-        self.best.truncate(shared + 1);
         for &played in &moves[shared..] {
             let mut game = self.end().clone();
             match played {
                 Move::Place(point) => _ = game.play(point),
                 Move::Pass => game = game.passed(),
             }
-            self.stages.push(Stage { game, played: Some(played), explanation: None });
+            self.stages.push(Stage::new(game, Some(played)));
         }
     }
 
@@ -77,8 +79,13 @@ impl Review {
     }
 
     /// How many positions have been searched.
-    pub const fn done(&self) -> usize {
-        self.best.len()
+    pub fn done(&self) -> usize {
+        self.stages.len() - self.unsearched().count()
+    }
+
+    /// The others, in the order of play.
+    pub fn unsearched(&self) -> impl Iterator<Item = &Game> {
+        self.stages.iter().filter(|stage| stage.lines.is_none()).map(|stage| &stage.game)
     }
 
     pub const fn end(&self) -> &Game {
@@ -93,18 +100,20 @@ impl Review {
         self.stages.get(index.checked_add(1)?)?.played?.point()
     }
 
-    /// Takes the best line from the first position that has not been searched.
-    pub fn add(&mut self, best: Option<Line>) {
-        self.best.push(best);
+    /// Takes the lines from a position, if the main line still has it. They may come in any order.
+    pub fn add(&mut self, game: &Game, lines: &[Line]) {
+        for stage in self.stages.iter_mut().filter(|stage| stage.game == *game) {
+            stage.lines.get_or_insert_with(|| lines.to_vec());
+        }
     }
 
     pub fn best_line(&self, index: usize) -> Option<&[Point]> {
-        Some(&self.best.get(index)?.as_ref()?.points)
+        Some(&self.stages.get(index)?.lines.as_ref()?.first()?.points)
     }
 
     pub fn chance(&self, ply: usize, stone: Stone) -> Option<f32> {
-        let game = self.position(ply)?;
-        Some(match self.best.get(ply)? {
+        let Stage { game, lines, .. } = self.stages.get(ply)?;
+        Some(match lines.as_ref()?.first() {
             Some(line) if game.turn() == stone => line.score.chance(),
             Some(line) => 1.0 - line.score.chance(),
             None => {

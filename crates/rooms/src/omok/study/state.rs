@@ -9,6 +9,7 @@ use super::{
     Advice, SavedStudy, Study,
     advising::{Interruption, advise},
     coach::asked_points,
+    searches::Searches,
 };
 use crate::{
     Id, MessageError,
@@ -83,9 +84,10 @@ pub struct State {
     question: Option<(Advice, Option<Failure>)>,
     /// The move that the question is about, if it names none.
     questioned_move: Option<Point>,
-    /// One thing at a time, so that one worker and its table serve them all.
-    errand: Option<Errand>,
-    searches: u64,
+    /// The question that is being answered. No search starts meanwhile, since a model on this
+    /// device needs the cores.
+    answering: Option<Id>,
+    searches: Searches,
 }
 
 impl State {
@@ -105,8 +107,8 @@ impl State {
             has_engine_failed: false,
             question: None,
             questioned_move: None,
-            errand: None,
-            searches: 0,
+            answering: None,
+            searches: Searches::default(),
         }
     }
 
@@ -276,13 +278,13 @@ impl State {
         self.questioned_move = self.last_point().filter(|_| game != *self.study.shown());
         let advice =
             Advice { id: fresh, game, question, statements: Vec::new(), origin: None, trace: None };
-        self.errand.take_if(|errand| matches!(errand, Errand::Question(_)));
+        self.answering = None;
         self.has_engine_failed = false;
         self.question = Some((advice, None));
         Ok(())
     }
 
-    fn next_question(&self, context: &dyn Context) -> Option<(Errand, Work)> {
+    fn next_question(&self, context: &dyn Context) -> Option<(Id, Work)> {
         let (advice, None) = self.question.as_ref()? else { return None };
         let mut points = asked_points(&advice.game, &advice.question);
         // A question that names no point is about the move that was made, or else the best one.
@@ -296,22 +298,16 @@ impl State {
             points.extend(self.questioned_move);
         }
         let has_model = context.model_choice(RoomKind::Omok.name()).is_some();
-        Some((
-            Errand::Question(advice.id),
-            Work::Question { advice: advice.clone(), points, has_model },
-        ))
+        Some((advice.id, Work::Question { advice: advice.clone(), points, has_model }))
     }
 
-    fn next_search(&self) -> Option<Query> {
-        let explanation = || {
-            let (Some((index, _)), None) = (self.study.fault(), self.study.explanation()) else {
-                return None;
-            };
-            let review = &self.study.review;
-            let better = review.best_line(index)?.first().copied();
-            Some(Query::Explain(review.position(index)?.clone(), review.played(index)?, better))
+    fn missing_explanation(&self) -> Option<Query> {
+        let (Some((index, _)), None) = (self.study.fault(), self.study.explanation()) else {
+            return None;
         };
-        explanation().or_else(|| self.study.need().map(Query::Evaluate))
+        let review = &self.study.review;
+        let better = review.best_line(index)?.first().copied();
+        Some(Query::Explain(review.position(index)?.clone(), review.played(index)?, better))
     }
 
     fn take_finding(&mut self, query: Query, finding: Result<Finding, WorkerError>) {
@@ -359,19 +355,28 @@ impl RoomState for State {
     }
 
     fn need(&mut self, context: &dyn Context) -> Option<(Errand, Work)> {
-        if self.errand.is_some() || self.has_engine_failed {
+        let is_busy = self.answering.is_some() || !self.searches.has_room(context.cores());
+        if is_busy || self.has_engine_failed {
             return None;
         }
-        self.searches += 1;
-        let search = || Some((Errand::Search(self.searches), Work::Search(self.next_search()?)));
-        let (errand, work) =
-            self.next_question(context).or_else(|| self.is_watched.then(search)?)?;
-        self.errand = Some(errand);
-        Some((errand, work))
+        if let Some((id, work)) = self.next_question(context) {
+            self.answering = Some(id);
+            return Some((Errand::Question(id), work));
+        }
+        if !self.is_watched {
+            return None;
+        }
+        let explanation = self.missing_explanation();
+        let wanted = explanation.into_iter().chain(self.study.needs().map(Query::Evaluate));
+        let (number, query) = self.searches.start(wanted)?;
+        Some((Errand::Search(number), Work::Search(query)))
     }
 
     fn awaits(&self, errand: Errand) -> bool {
-        self.errand == Some(errand)
+        match errand {
+            Errand::Search(number) => self.searches.is_running(number),
+            Errand::Question(id) => self.answering == Some(id),
+        }
     }
 
     fn is_private(work: &Work) -> bool {
@@ -387,8 +392,11 @@ impl RoomState for State {
         }
     }
 
-    fn accept(&mut self, _: Errand, answer: Answer, _: &dyn Context) {
-        self.errand = None;
+    fn accept(&mut self, errand: Errand, answer: Answer, _: &dyn Context) {
+        match errand {
+            Errand::Search(number) => self.searches.finish(number),
+            Errand::Question(_) => self.answering = None,
+        }
         match answer {
             Answer::Search(query, finding) => self.take_finding(query, finding),
             Answer::Question(Ok(advice)) => {
@@ -405,7 +413,7 @@ impl RoomState for State {
     }
 
     fn stop(&mut self) {
-        self.errand.take_if(|errand| matches!(errand, Errand::Question(_)));
+        self.answering = None;
         self.question =
             self.question.take().map(|(advice, _)| (advice, Some(Cause::Cancelled.into())));
     }
