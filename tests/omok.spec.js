@@ -93,6 +93,30 @@ test("a worker that cannot load is reported, and can be retried", async ({ page,
   await expect(stones(page)).toHaveCount(2);
 });
 
+test.describe("the engine's weights", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("are fetched for a rule when it is played", async ({ page, host }) => {
+    const fetched = () => [...host.sent.keys()].flatMap((it) => it.match(/weights-\w+/) ?? []);
+    await play(page, "h8");
+    await expect(stones(page)).toHaveCount(2);
+    expect(fetched()).toEqual(["weights-freestyle"]);
+    await newGame(page, "Renju");
+    await play(page, "h8");
+    await expect(stones(page)).toHaveCount(2);
+    expect(fetched()).toEqual(["weights-freestyle", "weights-renju"]);
+  });
+
+  test("are asked for again if they did not come", async ({ page, context }) => {
+    await context.route("**/madang-weights*", (route) => route.fulfill({ body: "<p>Not found" }));
+    await play(page, "h8");
+    await expect(page.getByRole("alert")).toContainText("The engine could not run");
+    await context.unrouteAll();
+    await button(page, "Retry").click();
+    await expect(stones(page)).toHaveCount(2);
+  });
+});
+
 test("a hint that failed can be retried", async ({ page, context }) => {
   await context.route("**/madang-worker*", (route) => route.abort());
   await page.reload();

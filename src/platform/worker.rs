@@ -110,7 +110,8 @@ impl Thread {
             .post_message(&job.into())
             .map_err(|error| WorkerError::Crashed(describe(&error)))?;
         let answer = self.receive().await?;
-        answer.as_string().ok_or_else(|| WorkerError::Garbled(describe(&answer)))
+        // A worker that could not fetch its weights answers with the error.
+        answer.as_string().ok_or_else(|| WorkerError::Start(describe(&answer)))
     }
 
     async fn receive(&mut self) -> Result<JsValue, WorkerError> {

@@ -12,7 +12,10 @@ const jobs = OPENINGS.flatMap((opening) =>
 
 function native() {
   const command = "run --quiet --release --package madang-engine --example jobs".split(" ");
-  return JSON.parse(execFileSync("cargo", command, { input: jobs.join("\n") }));
+  // WebAssembly has 128-bit vectors, so native code is held to those.
+  const RUSTFLAGS = "--cfg disable_dispatch_avx2 --cfg disable_dispatch_avx512";
+  const env = { ...process.env, RUSTFLAGS, CARGO_TARGET_DIR: "../target/narrow" };
+  return JSON.parse(execFileSync("cargo", command, { input: jobs.join("\n"), env }));
 }
 
 async function inWorker(jobs) {

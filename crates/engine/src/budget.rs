@@ -17,6 +17,13 @@ impl<'a> Budget<'a> {
         Self { nodes: 0, max_nodes, stop }
     }
 
+    /// Up to this many positions for another search, which count as spent, and the same way to stop.
+    pub(crate) fn lend(&mut self, nodes: u64) -> (u64, &mut dyn FnMut() -> bool) {
+        let lent = nodes.min(self.max_nodes.saturating_sub(self.nodes));
+        self.nodes += lent;
+        (lent, self.stop)
+    }
+
     pub(crate) fn spend(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
         let told_to = self.nodes.is_multiple_of(NODES_PER_POLL) && (self.stop)();

@@ -103,4 +103,19 @@ impl Iterator for Cells {
         self.filled ^= u32::from(*bits == 0) << row;
         Some(Cell::at(row * SIDE + column))
     }
+
+    /// The same cells, with the row in hand kept out of memory.
+    fn fold<T, F: FnMut(T, Cell) -> T>(self, mut so_far: T, mut add: F) -> T {
+        let mut filled = self.filled;
+        while filled != 0 {
+            let row = filled.trailing_zeros() as usize;
+            let mut bits = self.rows[row];
+            while bits != 0 {
+                so_far = add(so_far, Cell::at(row * SIDE + bits.trailing_zeros() as usize));
+                bits &= bits - 1;
+            }
+            filled &= filled - 1;
+        }
+        so_far
+    }
 }

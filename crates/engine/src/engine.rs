@@ -1,16 +1,22 @@
-//! The engine's face: it deepens step by step, and always has an answer in hand.
+//! The engine's face, and the threads that share a search.
 
-use std::sync::Arc;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
 
-use madang_omok::{Game, Point};
+use madang_omok::{Game, Point, Rule};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Score,
+    Attack, Score,
     budget::Budget,
     network::Network,
     position::Position,
-    search::{Search, Sight},
+    search::{Goal, Search, Sight},
     table::Table,
 };
 
@@ -55,6 +61,13 @@ impl Analysis {
     pub fn best(&self) -> Option<Point> {
         self.candidates.first().map(|candidate| candidate.point)
     }
+
+    /// Of two threads' results, a win or else the deeper, with the nodes of both.
+    fn or_better(self, other: Self) -> Self {
+        let worth = |it: &Self| (it.candidates.first().map(|best| best.score.is_win()), it.depth);
+        let nodes = self.nodes + other.nodes;
+        Self { nodes, ..if worth(&other) > worth(&self) { other } else { self } }
+    }
 }
 
 /// What a search is for.
@@ -69,13 +82,26 @@ pub(crate) enum Purpose {
 /// A searcher. It remembers positions from one search to the next.
 pub struct Engine {
     pub(crate) table: Table,
-    pub(crate) network: Arc<Network>,
+    /// A network in training, to play with in place of those that ship.
+    pub(crate) student: Option<Arc<Network>>,
+    /// The threads besides the caller's.
+    pub(crate) helpers: usize,
 }
 
 impl Engine {
     /// An engine that remembers positions in about this many bytes.
     pub fn new(memory: usize) -> Self {
-        Self { table: Table::new(memory), network: Network::trained() }
+        Self { table: Table::new(memory), student: None, helpers: 0 }
+    }
+
+    /// Searches on this many threads from now on, or on as many as can be started. With more than
+    /// one, the same search no longer gives the same result every time.
+    pub const fn set_threads(&mut self, threads: usize) {
+        self.helpers = threads.saturating_sub(1);
+    }
+
+    pub(crate) fn network(&self, rule: Rule) -> &Network {
+        self.student.as_deref().unwrap_or_else(|| Network::trained(rule))
     }
 
     /// Finds up to `wanted` best moves. `stop` is polled often, and ends the search by saying yes.
@@ -106,29 +132,32 @@ impl Engine {
             Purpose::Move(sight) => (sight, false),
             Purpose::Score => (Sight::CLEAR, true),
         };
-        let budget = Budget::new(max_nodes, stop);
-        let mut search =
-            Search::new(Position::of(game), &self.network, &mut self.table, sight, budget);
-        let mut roots = search.choices(game);
-        let mut completed = 0;
-        for depth in 1..=max_depth {
-            let before = roots.clone();
-            if search.rank(&mut roots, depth, wanted).is_err() {
-                // Half a pass can name a better first move, but its scores do not compare.
-                // Nor does it show a loss, while some moves are unsearched.
-                let seems_lost = roots.first().is_some_and(|best| best.score.is_loss());
-                if wanted > 1 || needs_score && seems_lost {
-                    roots = before;
-                }
-                break;
-            }
-            completed = depth;
-            let settled = |best: &Candidate| best.score.is_certain();
-            if roots.len() == 1 && !needs_score || roots.first().is_none_or(settled) {
-                break;
-            }
+        self.table.start_search();
+        let goal = Goal { max_depth, wanted, needs_score };
+        let network = self.network(game.rule());
+        let search = |nodes: u64, stop: &mut dyn FnMut() -> bool, solver| {
+            let budget = Budget::new(nodes, stop);
+            Search::new(Position::of(game), network, &self.table, sight, budget)
+                .deepen(game, goal, solver)
+        };
+        let solver =
+            (sight.fours == Sight::CLEAR.fours).then(|| self.solver(game, Attack::Threats));
+        if self.helpers == 0 || cfg!(target_family = "wasm") {
+            return search(max_nodes, stop, solver);
         }
-        roots.truncate(wanted);
-        Analysis { candidates: roots, depth: completed, nodes: search.budget.nodes }
+        let is_done = AtomicBool::new(false);
+        let help = || search(u64::MAX, &mut || is_done.load(Relaxed), None);
+        // Lazy SMP: every thread makes the same search. They drift apart by chance, and each finds
+        // in the table what the others have already done.
+        thread::scope(|scope| {
+            let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
+            let helpers: Vec<_> = (0..self.helpers).filter_map(start).collect();
+            let own = search(max_nodes, stop, solver);
+            is_done.store(true, Relaxed);
+            helpers
+                .into_iter()
+                .filter_map(|helper| helper.join().ok())
+                .fold(own, Analysis::or_better)
+        })
     }
 }

@@ -47,6 +47,15 @@ pub enum Job {
 }
 
 impl Job {
+    /// The position that it asks about.
+    pub const fn game(&self) -> &Game {
+        let (Self::Play { game, .. }
+        | Self::Rival { game, .. }
+        | Self::Advise { game }
+        | Self::Shortlist { game }) = self;
+        game
+    }
+
     /// How long a shell should let the job run. Only a search at full strength uses it up.
     pub const fn time_allowed(&self) -> Duration {
         match self {

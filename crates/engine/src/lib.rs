@@ -1,6 +1,6 @@
 //! An omok engine: alpha-beta search over line patterns, guided by a small network.
 //!
-//! It has no clock and no threads. A search ends at its [`Limit`], or when a callback says so.
+//! It has no clock. A search ends at its [`Limit`], or when a callback says so.
 //!
 //! ```
 //! use madang_engine::{Engine, Limit};
@@ -41,8 +41,9 @@ pub use danger::Danger;
 pub use engine::{Analysis, Candidate, Engine, Limit};
 pub use job::Job;
 pub use level::Level;
+pub use network::{BadWeights, supply_weights};
 pub use rival::Rival;
 pub use score::Score;
 pub use solver::{Attack, Proof, Solution, Solver, Step, Trial, WinningMoves};
 pub use threats::Threats;
-pub use training::{Lesson, Loss, Trainer};
+pub use training::{Exercise, Lesson, Loss, Trainer};

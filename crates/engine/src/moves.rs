@@ -2,6 +2,9 @@
 
 use crate::{cell::Cell, position::Position, threat::Threat};
 
+/// Few positions have more moves near the stones.
+const USUAL_MOST: usize = 192;
+
 /// Whether the other player's next move could be an open four.
 pub(crate) fn is_threatened(position: &Position) -> bool {
     position.offers(Threat::OpenFour, position.turn().opponent())
@@ -12,34 +15,35 @@ pub(crate) fn nearby(position: &Position) -> impl Iterator<Item = Cell> {
     position.surroundings().filter(|&cell| !position.is_foul(cell, position.turn()))
 }
 
-/// Visits the legal moves that do not lose at once to an open four.
-pub(crate) fn for_each_sensible(position: &Position, mut visit: impl FnMut(Cell)) {
-    if !is_threatened(position) {
-        return nearby(position).for_each(visit);
+/// The legal moves that do not lose at once to an open four.
+pub(crate) fn sensible(position: &Position) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(USUAL_MOST);
+    if is_threatened(position) {
+        cells.extend(answers(position));
+    } else {
+        position.surroundings().for_each(|cell| cells.push(cell));
     }
+    if position.has_fouls(position.turn()) {
+        cells.retain(|&cell| !position.is_foul(cell, position.turn()));
+    }
+    cells
+}
+
+/// The moves that spoil every open four of the other player's, and the fours that put them off.
+fn answers(position: &Position) -> impl Iterator<Item = Cell> {
     let turn = position.turn();
     let other = position.turn().opponent();
     let dangers: Vec<Cell> = position.legal_with(Threat::OpenFour, other).collect();
-    let spoils = |cell: Cell, danger: Cell| {
+    let spoils = move |cell: Cell, danger: Cell| {
         let shares_four = |direction: usize| {
             [cell, danger].iter().all(|&it| position.crossing(it, other).makes_four(direction))
         };
         cell == danger || cell.line_to(danger).is_some_and(shares_four)
     };
-    let blocks = position.reaching(Threat::Four, other).filter(|&cell| {
+    let blocks = position.reaching(Threat::Four, other).filter(move |&cell| {
         position.threat(cell, turn) < Threat::Four && dangers.iter().all(|&it| spoils(cell, it))
     });
-    for cell in blocks.chain(position.reaching(Threat::Four, turn)) {
-        if !position.is_foul(cell, turn) {
-            visit(cell);
-        }
-    }
-}
-
-pub(crate) fn sensible(position: &Position) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for_each_sensible(position, |cell| cells.push(cell));
-    cells
+    blocks.chain(position.reaching(Threat::Four, turn))
 }
 
 #[cfg(test)]

@@ -14,8 +14,25 @@ const FIFTH_MOVES_RANKED: usize = 24;
 const TARAGUCHI_OFFERS: usize = 10;
 
 impl Engine {
-    /// A legal action for the player who is to act. Another seed gives another opening.
-    pub fn open(&mut self, contest: &Contest, seed: u64) -> Option<Action> {
+    /// A legal action for the player who is to act. Another seed gives another opening. Once `stop`
+    /// says yes, the rest is judged at a glance.
+    pub fn open(
+        &mut self,
+        contest: &Contest,
+        seed: u64,
+        stop: &mut dyn FnMut() -> bool,
+    ) -> Option<Action> {
+        Opener { engine: self, stop }.act(contest, seed)
+    }
+}
+
+struct Opener<'a> {
+    engine: &'a mut Engine,
+    stop: &'a mut dyn FnMut() -> bool,
+}
+
+impl Opener<'_> {
+    fn act(&mut self, contest: &Contest, seed: u64) -> Option<Action> {
         let game = contest.game();
         let is_allowed = |&point: &Point| contest.check(Action::Pick(point)).is_ok();
         let point = match contest.task() {
@@ -85,7 +102,8 @@ impl Engine {
 
     /// The best moves, each with the mover's chance.
     fn ranked(&mut self, game: &Game) -> Vec<(Point, f32)> {
-        let found = self.analyse(game, Limit::Nodes(8 * NODES), FIFTH_MOVES_RANKED, &mut || false);
+        let found =
+            self.engine.analyse(game, Limit::Nodes(8 * NODES), FIFTH_MOVES_RANKED, self.stop);
         found.candidates.iter().map(|it| (it.point, it.score.chance())).collect()
     }
 
@@ -94,7 +112,7 @@ impl Engine {
     }
 
     fn blacks_chance(&mut self, game: &Game) -> f32 {
-        let lines = self.evaluate(game, Limit::Nodes(NODES), 1, &mut || false).lines;
+        let lines = self.engine.evaluate(game, Limit::Nodes(NODES), 1, self.stop).lines;
         let own = lines.first().map_or(0.5, |line| line.score.chance());
         if game.turn() == Stone::Black { own } else { 1.0 - own }
     }

@@ -1,7 +1,7 @@
 //! The board as the search sees it. A move updates only the cells in line with it.
 
+use fearless_simd::{Level, dispatch, i8x32, prelude::*};
 use madang_omok::{Board, Game, Rule, Size, Stone};
-use wide::i8x32;
 
 use crate::{
     cell::{CELLS, Cell, Cells, DIRECTIONS, SIDE},
@@ -179,7 +179,7 @@ impl Position {
     fn toggle(&mut self, cell: Cell, stone: Option<Stone>) {
         self.lines.toggle(cell, self.turn);
         self.taken[cell.row()] ^= 1 << cell.column();
-        self.hash ^= scramble((cell.index() * 2 + self.turn as usize) as u64);
+        self.hash = self.hash_after(cell);
         if self.has_fouls(Stone::Black)
             && let Some(point) = cell.point()
         {
@@ -198,6 +198,11 @@ impl Position {
 
     pub(crate) const fn hash(&self) -> u64 {
         self.hash
+    }
+
+    /// The hash that the position would have after this move.
+    pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
+        self.hash ^ scramble((cell.index() * 2 + self.turn as usize) as u64)
     }
 
     pub(crate) const fn size(&self) -> Size {
@@ -245,10 +250,10 @@ impl Position {
     pub(crate) fn reaching(&self, threat: Threat, stone: Stone) -> Cells {
         let threats: &[i8] = bytemuck::cast_slice(&self.threats[stone as usize]);
         let (rows, _) = threats.as_chunks::<SIDE>();
-        let weaker = i8x32::splat(threat as i8 - 1);
-        Cells::by_row(self.size().rows(), |row| {
-            i8x32::from_array(rows[row]).simd_gt(weaker).to_bitmask()
-        })
+        dispatch!(Level::baseline(), simd => Cells::by_row(self.size().rows(), |row| {
+            let reaching = i8x32::load_array_ref(simd, &rows[row]).simd_gt(threat as i8 - 1);
+            u32::try_from(reaching.to_bitmask()).unwrap_or_default()
+        }))
     }
 
     /// The cells where this player may legally make exactly this threat.

@@ -19,6 +19,14 @@ impl Score {
         Self((log_odds * Self::PER_LOG_ODDS).clamp(-limit, limit) as i16)
     }
 
+    pub(crate) const fn from_raw(raw: i16) -> Self {
+        Self(raw)
+    }
+
+    pub(crate) const fn raw(self) -> i16 {
+        self.0
+    }
+
     pub(crate) const fn win_at(ply: i16) -> Self {
         Self(Self::WIN - ply)
     }

@@ -1,7 +1,7 @@
 //! The engine through its public face. Every limit here is a node count, never the clock.
 #![cfg(test)]
 
-use madang_engine::{Analysis, Engine, Level, Limit};
+use madang_engine::{Analysis, Engine, Level, Limit, supply_weights};
 use madang_omok::{Game, Outcome, Point, Rule, Size, Stone, parse_moves};
 use proptest::prelude::*;
 
@@ -79,6 +79,24 @@ fn the_callback_ends_an_unlimited_search() {
     let game = game(Rule::Freestyle, "h8 i9");
     let analysis = Engine::new(1 << 10).analyse(&game, Limit::None, 1, &mut || true);
     assert!(analysis.best().is_some() && analysis.nodes < 1_000);
+}
+
+#[test]
+fn helpers_search_too_and_stop_with_the_caller() {
+    let mut engine = Engine::new(1 << 20);
+    engine.set_threads(3);
+    let opening = game(Rule::Freestyle, "h8 i9");
+    let analysis = engine.analyse(&opening, Limit::Nodes(20_000), 2, &mut || false);
+    assert!(analysis.nodes > 20_001 && analysis.candidates.len() == 2, "{analysis:?}");
+    let four_three = game(Rule::Renju, "h8 g8 i8 a1 j8 o1 k9 a15 k10 o15");
+    assert!(is_one_of(engine.analyse(&four_three, Limit::None, 1, &mut || false).best(), "k8"));
+}
+
+#[test]
+fn weights_of_another_length_are_refused() {
+    let weights = include_bytes!("../weights/korean.bin");
+    assert!(supply_weights(Rule::Korean, b"<!doctype html>").is_err());
+    assert_eq!(supply_weights(Rule::Korean, weights), Ok(()));
 }
 
 #[test]

@@ -47,12 +47,25 @@ pub enum Finding {
 }
 
 impl Query {
+    /// The position that it asks about.
+    pub const fn game(&self) -> &Game {
+        match self {
+            Self::Evaluate(Assess { game, .. })
+            | Self::Pose(game, _)
+            | Self::Judge(game, ..)
+            | Self::Explain(game, ..)
+            | Self::Verify(game, _)
+            | Self::Mistakes(game, _) => game,
+            Self::Open(contest, _) => contest.game(),
+        }
+    }
+
     /// How long a shell should let it run. The others end by themselves.
     pub const fn time_allowed(&self) -> Duration {
         if let Self::Evaluate(asked) = self { asked.time } else { Duration::MAX }
     }
 
-    /// Answers it. Only an evaluation asks `stop`.
+    /// Answers it. Only an evaluation and an opening ask `stop`.
     pub fn run(&self, engine: &mut Engine, stop: &mut dyn FnMut() -> bool) -> Finding {
         match self {
             Self::Evaluate(Assess { game, wanted, .. }) => {
@@ -69,7 +82,7 @@ impl Query {
                 Finding::Verdicts(claims.iter().map(|claim| claim.verify(game)).collect())
             }
             Self::Mistakes(game, player) => Finding::Problems(mistakes(game, *player)),
-            Self::Open(contest, seed) => Finding::Step(engine.open(contest, *seed)),
+            Self::Open(contest, seed) => Finding::Step(engine.open(contest, *seed, stop)),
         }
     }
 }

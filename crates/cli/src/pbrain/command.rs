@@ -2,14 +2,15 @@
 
 use std::str::FromStr;
 
-use madang_omok::{Illegal, SizeError};
+use madang_omok::{Illegal, Point, Rule, Size, SizeError};
 
 /// Zero-based, from the top left.
 pub type Xy = (u8, u8);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
-    Start(u8),
+    /// The width and the height.
+    Start(u8, u8),
     Restart,
     Begin,
     Turn(Xy),
@@ -18,7 +19,11 @@ pub enum Command {
     Board {
         wants_move: bool,
     },
-    /// A line of that list.
+    /// Opens a list of the stones of a Swap2 opening.
+    Swap2Board,
+    /// A line of a Swap2 list.
+    Move(Xy),
+    /// A line of the other lists.
     Stone {
         at: Xy,
         is_own: bool,
@@ -49,6 +54,10 @@ pub enum Error {
     NotLastMove,
     #[error("ERROR those stones cannot come from taking turns")]
     Uneven,
+    #[error("ERROR a Swap2 opening is asked about after 0, 3 or 5 stones")]
+    NoSwap2,
+    #[error("ERROR rule {0} is not played; send 0 (freestyle), 1 (exactly five) or 4 (renju)")]
+    Rule(u64),
     #[error("ERROR {0}")]
     Size(#[from] SizeError),
     #[error("ERROR {0}")]
@@ -63,24 +72,28 @@ impl FromStr for Command {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         Ok(match word {
             "" => Self::Nothing,
-            "start" => {
-                // Yixin Board gives the width and the height.
-                let square = rest.trim().split_once(' ').filter(|(width, height)| width == height);
-                Self::Start(numbers::<1>(square.map_or(rest, |(width, _)| width))?[0])
-            }
+            // Yixin Board gives the width and the height, with a space between.
+            "start" | "rectstart" => match rest.trim().split_once([',', ' ']) {
+                Some((width, height)) => Self::Start(
+                    numbers::<1>(width)?[0],
+                    numbers::<1>(height.trim_start_matches([',', ' ']))?[0],
+                ),
+                None => numbers(rest).map(|[lines]| Self::Start(lines, lines))?,
+            },
             "restart" => Self::Restart,
             "begin" => Self::Begin,
             "turn" => Self::Turn(numbers(rest)?.into()),
             "takeback" => Self::TakeBack(numbers(rest)?.into()),
             "board" | "yxboard" => Self::Board { wants_move: word == "board" },
+            "swap2board" => Self::Swap2Board,
             "done" => Self::Done,
             "info" => info(rest).unwrap_or(Self::Nothing),
             "yxshowforbid" => Self::ShowForbidden,
             "about" => Self::About,
-            _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
-                let [x, y, owner] = numbers(&line)?;
-                Self::Stone { at: (x, y), is_own: owner == 1 }
-            }
+            _ if word.starts_with(|c: char| c.is_ascii_digit()) => match numbers(&line) {
+                Ok([x, y, owner]) => Self::Stone { at: (x, y), is_own: owner == 1 },
+                Err(_) => Self::Move(numbers(&line)?.into()),
+            },
             _ => return Err(Error::Unknown),
         })
     }
@@ -96,4 +109,23 @@ fn info(text: &str) -> Option<Command> {
     // The time left goes below zero after an overrun.
     let value = value.trim().parse::<i64>().ok()?.try_into().unwrap_or(0);
     Some(Command::Info { key: key.into(), value })
+}
+
+/// `INFO rule` is a sum of flags: 1 for exactly five, 2 for a game that goes on after a five, 4 for
+/// renju and 8 for caro.
+pub const fn rule(flags: u64) -> Result<Rule, Error> {
+    match flags {
+        0 => Ok(Rule::Freestyle),
+        1 => Ok(Rule::Standard),
+        4 | 5 => Ok(Rule::Renju),
+        _ => Err(Error::Rule(flags)),
+    }
+}
+
+pub fn point(size: Size, (x, y): Xy) -> Result<Point, Error> {
+    size.point_at(x, y).ok_or(Error::OffBoard)
+}
+
+pub fn written(size: Size, point: Point) -> Option<String> {
+    size.xy(point).map(|(x, y)| format!("{x},{y}"))
 }

@@ -1,6 +1,6 @@
 //! What the manager allows a move to cost.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use madang_engine::Limit;
 
@@ -8,9 +8,14 @@ use madang_engine::Limit;
 const MARGIN_MILLIS: u64 = 20;
 /// The match clock is shared out as if this many moves were always left.
 const MOVES_TO_COME: u64 = 20;
-const LARGEST_TABLE: u64 = 16 << 20;
+/// A table larger than a search can fill is only slower.
+const TABLE_BYTES: RangeInclusive<u64> = 16 << 20..=512 << 20;
+/// About what one thread writes to the table.
+const BYTES_PER_MILLISECOND: u64 = 16_000;
+const MOST_THREADS: u64 = 64;
 /// What the program takes without its table.
-const OTHER_MEMORY: u64 = 10 << 20;
+const OTHER_MEMORY: u64 = 24 << 20;
+const MEMORY_PER_THREAD: u64 = 2 << 20;
 
 /// Times are in milliseconds.
 pub struct Limits {
@@ -19,11 +24,19 @@ pub struct Limits {
     time_left: Option<u64>,
     memory: Option<u64>,
     nodes: Option<u64>,
+    threads: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { turn: 1000, is_match_timed: true, time_left: None, memory: None, nodes: None }
+        Self {
+            turn: 1000,
+            is_match_timed: true,
+            time_left: None,
+            memory: None,
+            nodes: None,
+            threads: 1,
+        }
     }
 }
 
@@ -36,6 +49,7 @@ impl Limits {
             "time_left" => self.time_left = Some(value),
             "max_memory" => self.memory = unless_zero,
             "max_node" => self.nodes = unless_zero,
+            "thread_num" => self.threads = value.clamp(1, MOST_THREADS),
             _ => {}
         }
     }
@@ -52,15 +66,33 @@ impl Limits {
         self.nodes.map_or(Limit::None, Limit::Nodes)
     }
 
+    pub fn threads(&self) -> usize {
+        self.threads.try_into().unwrap_or(1)
+    }
+
     pub fn table_bytes(&self) -> usize {
-        let spare = self.memory.map_or(LARGEST_TABLE, |memory| memory.saturating_sub(OTHER_MEMORY));
-        spare.min(LARGEST_TABLE).try_into().unwrap_or_default()
+        let useful = self.turn.saturating_mul(BYTES_PER_MILLISECOND * self.threads);
+        let useful = useful.clamp(*TABLE_BYTES.start(), *TABLE_BYTES.end());
+        let other = OTHER_MEMORY + MEMORY_PER_THREAD * self.threads;
+        let spare = self.memory.map_or(useful, |memory| memory.saturating_sub(other));
+        useful.min(spare).try_into().unwrap_or_default()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_table_grows_with_the_time_and_stays_within_the_memory() {
+        let mut limits = Limits::default();
+        limits.set("timeout_turn", 30_000);
+        assert_eq!(limits.table_bytes(), 480_000_000);
+        limits.set("max_memory", 64 << 20);
+        assert_eq!(limits.table_bytes(), 38 << 20);
+        limits.set("max_memory", 1);
+        assert_eq!(limits.table_bytes(), 0);
+    }
 
     #[test]
     fn the_match_clock_counts_only_when_there_is_one() {

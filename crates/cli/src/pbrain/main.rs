@@ -3,6 +3,7 @@
 mod brain;
 mod command;
 mod limits;
+mod swap2;
 
 use std::io::{self, BufRead, Write};
 

@@ -11,20 +11,30 @@ use crate::{
 const COUNTED: usize = Threat::COUNT - 2;
 /// None, one, two, or more.
 const COUNTS: usize = 4;
-pub(crate) const FACTS: usize = 2 * COUNTED * COUNTS;
+const FACTS_OF_ONE: usize = COUNTED * COUNTS;
+/// For the player to move and the other, each with and without fouls.
+pub(crate) const FACTS: usize = 2 * 2 * FACTS_OF_ONE;
 
 /// How many of each threat the player to move has, then the other.
-pub(crate) fn facts(position: &Position) -> impl Iterator<Item = usize> + use<> {
-    let counts =
-        [position.turn(), position.turn().opponent()].map(|it| position.tally(it).counts());
-    (0..2 * COUNTED).map(move |kind| {
-        kind * COUNTS + usize::from(counts[kind / COUNTED][kind % COUNTED]).min(COUNTS - 1)
-    })
+#[inline]
+pub(crate) fn facts(position: &Position) -> [usize; 2 * COUNTED] {
+    let mut facts = [0; _];
+    for (side, stone) in [position.turn(), position.turn().opponent()].into_iter().enumerate() {
+        let first = (2 * side + usize::from(position.has_fouls(stone))) * FACTS_OF_ONE;
+        let counts = position.tally(stone).counts();
+        for kind in 0..COUNTED {
+            let count = usize::from(counts[kind]).min(COUNTS - 1);
+            facts[side * COUNTED + kind] = first + kind * COUNTS + count;
+        }
+    }
+    facts
 }
 
 /// Distances are told apart up to one less than this.
 const DISTANCES: usize = 6;
-const THREAT_HINTS: usize = 2 * Threat::COUNT * Threat::COUNT;
+/// Whether the player to move is threatened, and whether each player has fouls.
+const SITUATIONS: usize = 2 * 2 * 2;
+const THREAT_HINTS: usize = SITUATIONS * Threat::COUNT * Threat::COUNT;
 pub(crate) const HINTS: usize = THREAT_HINTS + 2 * 2 * DISTANCES * DISTANCES;
 
 /// For each difference between two cells' indices, their lesser and greater distance as one number.
@@ -49,7 +59,9 @@ static OFFSETS: [u8; 2 * CELLS] = {
 /// For any move: the threats that it makes and spoils, and where it lies from the last two moves.
 pub(crate) fn hints(position: &Position) -> impl Fn(Cell) -> [usize; 3] {
     let turn = position.turn();
-    let is_threatened = usize::from(moves::is_threatened(position));
+    let situation = usize::from(moves::is_threatened(position)) << 2
+        | usize::from(position.has_fouls(turn)) << 1
+        | usize::from(position.has_fouls(turn.opponent()));
     let recent = [0, 1].map(|back| position.moves().iter().rev().nth(back).copied());
     let recent = recent.map(Option::unwrap_or_default);
     move |cell| {
@@ -59,8 +71,7 @@ pub(crate) fn hints(position: &Position) -> impl Fn(Cell) -> [usize; 3] {
             let apart = cell.index().wrapping_sub(recent[back].index()) % OFFSETS.len();
             THREAT_HINTS + kind * DISTANCES * DISTANCES + usize::from(OFFSETS[apart])
         };
-        let threats =
-            (is_threatened * Threat::COUNT + own as usize) * Threat::COUNT + other as usize;
+        let threats = (situation * Threat::COUNT + own as usize) * Threat::COUNT + other as usize;
         [threats, offset(0), offset(1)]
     }
 }

@@ -1,52 +1,55 @@
-//! A small network that judges positions and moves.
+//! A small network that judges positions and moves. Each rule has its own weights.
 //!
-//! Each cell has four windows, the nine cells around it along each line. A table gives every
-//! window some channels for each player. A cell's activity is the sum over its windows, with what
-//! is negative cut off, and the board's is the sum over its cells. One hidden layer turns that into
-//! the odds of winning, and into the weights by which a cell's activity rates a move there.
+//! Each cell has four windows, the nine cells around it along each line. Two layers turn a window
+//! into some channels for each player, and there are few enough windows to work them all out in
+//! advance. A cell's activity is the sum over its windows, with what is negative cut off, and the
+//! board's is the sum over its cells. A move changes only the 36 windows that hold it, which is what
+//! makes the network efficiently updatable (an NNUE).
+//!
+//! Two more layers turn the board's activity into the odds of winning (the value), and into the
+//! weights by which a cell's activity rates a move there (the policy).
 
 pub(crate) mod inputs;
 mod judge;
+pub(crate) mod trained;
 pub(crate) mod weights;
 pub(crate) mod window;
 
-use std::sync::{Arc, LazyLock};
+use fearless_simd::{Level, dispatch};
+use madang_omok::Rule;
 
-pub(crate) use judge::Judge;
-use wide::i16x16;
+pub(crate) use self::judge::Judge;
+pub use self::trained::{BadWeights, supply_weights};
+use self::{
+    weights::{CHANNELS, Weights},
+    window::{SLOTS, Windows},
+};
 
-use self::weights::Weights;
+/// What [`Channels`] count as one.
+pub(crate) const UNIT: f32 = 32.0;
 
-/// The channels of both players, black's first, in fixed point.
-type Row = [i16x16; 2];
+/// What one player sees in a window, as bytes.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(32))]
+struct Channels([i8; CHANNELS]);
 
-/// What a [`Row`] counts as one.
-const UNIT: f32 = 256.0;
-
-/// Weights, with every window's channels worked out in advance.
+/// Weights, with every window's channels worked out in advance for one rule.
+///
+/// A search waits more for memory than for arithmetic, so windows that look alike share channels.
 pub(crate) struct Network {
     weights: Box<Weights>,
-    rows: Box<[Row; window::SLOTS]>,
+    /// For each slot, where black's channels are, and white's.
+    by_slot: Box<[[u16; 2]; SLOTS]>,
+    channels: Box<[Channels; SLOTS]>,
 }
 
 impl Network {
-    pub(crate) fn trained() -> Arc<Self> {
-        static TRAINED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Arc::new(Network::new(Weights::from_bytes(include_bytes!("weights.bin"))))
-        });
-        Arc::clone(&TRAINED)
-    }
-
-    pub(crate) fn new(weights: Box<Weights>) -> Self {
-        let mut rows: Box<[Row; window::SLOTS]> = bytemuck::zeroed_box();
-        for (slot, features) in window::all() {
-            rows[slot] = features.map(|it| fixed(weights.channels(it), UNIT));
+    pub(crate) fn new(weights: Box<Weights>, rule: Rule) -> Self {
+        let Windows { views, by_slot } = Windows::of(rule);
+        let mut channels: Box<[Channels; SLOTS]> = bytemuck::zeroed_box();
+        for (channels, view) in channels.iter_mut().zip(&views) {
+            *channels = Channels(dispatch!(Level::new(), _ => weights.channels(view)));
         }
-        Self { weights, rows }
+        Self { weights, by_slot, channels }
     }
-}
-
-#[expect(clippy::cast_possible_truncation, reason = "the cast saturates")]
-fn fixed(channels: [f32; weights::CHANNELS], unit: f32) -> i16x16 {
-    i16x16::from_array(channels.map(|channel| (channel * unit + 0.5_f32.copysign(channel)) as i16))
 }

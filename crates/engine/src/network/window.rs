@@ -1,5 +1,7 @@
 //! Nine cells along a line: where their channels are kept, and what those are made of.
 
+use std::array;
+
 use madang_omok::{Rule, Stone};
 
 use crate::{
@@ -15,12 +17,25 @@ const WINGS: u16 = 121;
 /// There is a slot for every `u16`, so a look-up needs no bounds check.
 pub(crate) const SLOTS: usize = 1 << 16;
 
-/// Runs of five cells start at three distances from an end of the window.
-const RUN_FEATURES: usize = 3 << 10;
-pub(crate) const FEATURES: usize = RUN_FEATURES + 3 * Shape::COUNT * Shape::COUNT;
+const RUNS: usize = LENGTH as usize - 2;
+/// Each run of three cells can be filled in this many ways.
+const FILLINGS: usize = 4 * 4 * 4;
+/// A shape, with what is at the centre.
+const SHAPES: usize = 3 * Shape::COUNT;
+/// One for each rule, and one more for white under renju.
+const ROLES: usize = Rule::ALL.len() + 1;
+pub(crate) const FEATURES: usize = RUNS * FILLINGS + 2 * SHAPES + ROLES;
 
-/// What one player sees in a window: three runs read from each end, and both players' shapes.
-pub(crate) type Features = [u16; 7];
+/// What one player sees in a window, read from one end: each run of three cells, the shapes that
+/// both players would make, and the rules that this player is under.
+pub(crate) type Reading = [u16; RUNS + 3];
+
+/// The readings from both ends. A window with no stone has none, and so no channels: that is why
+/// the size of the board does not matter.
+pub(crate) type View = Option<[Reading; 2]>;
+
+/// The contents of a window's cells.
+type Contents = [usize; LENGTH as usize];
 
 const BEFORE: [u16; 1 << 8] = wing_numbers(true);
 const AFTER: [u16; 1 << 8] = wing_numbers(false);
@@ -53,54 +68,92 @@ pub(crate) const fn slot(cells: Stretch) -> usize {
     (wings * 4 + lines::part(cells, WING, 1) as u16) as usize
 }
 
-/// Every window that is centred on the board and holds a stone, with each player's features.
-/// The others have no channels, so the size of the board does not matter.
-pub(crate) fn all() -> impl Iterator<Item = (usize, [Features; 2])> {
-    let reader = Reader::new(Rule::Freestyle);
-    (0..1 << (2 * LENGTH)).filter_map(move |cells: Stretch| {
-        let contents: [usize; LENGTH as usize] =
-            std::array::from_fn(|at| lines::part(cells >> (2 * at), 0, 1));
+/// Every window, as each player sees it under one rule.
+pub(crate) struct Windows {
+    /// The first is that of a window with no stone.
+    pub(crate) views: Vec<View>,
+    /// For each slot, the numbers of black's view and of white's.
+    pub(crate) by_slot: Box<[[u16; 2]; SLOTS]>,
+}
+
+impl Windows {
+    /// Mirror images share a view. So do swapped colours, where both players have the same rules.
+    pub(crate) fn of(rule: Rule) -> Self {
+        let reader = Reader::new(rule);
+        let mut windows = Self { views: vec![None], by_slot: bytemuck::zeroed_box() };
+        let mut numbers = vec![[0; ROLES]; SLOTS];
+        for contents in all_with_stones() {
+            let shapes = reader.read(stretch(contents) << 2);
+            for stone in Stone::BOTH {
+                let role = rule as usize + usize::from(rule == Rule::Renju) * stone as usize;
+                let shapes = [stone, stone.opponent()].map(|it| shapes[it as usize]);
+                let seen = contents.map(|it| as_seen_by(stone, it));
+                let mut mirrored = seen;
+                mirrored.reverse();
+                let number = &mut numbers[slot(stretch(seen).min(stretch(mirrored)))][role];
+                if *number == 0 {
+                    *number = u16::try_from(windows.views.len()).unwrap_or_default();
+                    windows.views.push(Some([seen, mirrored].map(|it| read(it, shapes, role))));
+                }
+                windows.by_slot[slot(stretch(contents))][stone as usize] = *number;
+            }
+        }
+        windows
+    }
+}
+
+/// Every window that is centred on the board and holds a stone.
+fn all_with_stones() -> impl Iterator<Item = Contents> {
+    let windows = (0..1 << (2 * LENGTH))
+        .map(|cells: Stretch| array::from_fn(|at| lines::part(cells >> (2 * at), 0, 1)));
+    windows.filter(|contents: &Contents| {
         let is_edge = contents.map(|content| content == EDGE);
         let (before, after) = is_edge.split_at(WING.into());
         let is_real = !after[0] && after.is_sorted() && before.iter().rev().is_sorted();
-        let has_stone = contents.iter().any(|content| ![VACANT, EDGE].contains(content));
-        (is_real && has_stone).then(|| {
-            let shapes = reader.read(cells << 2);
-            (slot(cells), Stone::BOTH.map(|stone| features(contents, shapes, stone)))
-        })
+        is_real && contents.iter().any(|content| ![VACANT, EDGE].contains(content))
     })
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "there are a few thousand features")]
-fn features(contents: [usize; LENGTH as usize], shapes: [Shape; 2], stone: Stone) -> Features {
-    // White sees the colours swapped, so that both players share the weights.
-    let seen = contents.map(|it| if stone == Stone::White { [0, 2, 1, 3][it] } else { it });
-    let mut mirrored = seen;
-    mirrored.reverse();
-    let run = |cells: &[usize], start: usize| {
-        cells[start..start + 5].iter().fold(start, |number, content| number * 4 + content)
+fn stretch(contents: Contents) -> Stretch {
+    contents.iter().rev().fold(0, |cells, &content| cells << 2 | content as Stretch)
+}
+
+/// White sees the colours swapped, so that both players share the weights.
+const fn as_seen_by(stone: Stone, content: usize) -> usize {
+    match stone {
+        Stone::Black => content,
+        Stone::White => [VACANT, 2, 1, EDGE][content],
+    }
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "there are a few hundred features")]
+fn read(seen: Contents, shapes: [Shape; 2], role: usize) -> Reading {
+    let centre = seen[usize::from(WING)];
+    let feature = |at: usize| match at.checked_sub(RUNS) {
+        None => seen[at..at + 3].iter().fold(at, |number, content| number * 4 + content),
+        Some(side @ 0..2) => {
+            RUNS * FILLINGS + side * SHAPES + centre * Shape::COUNT + shapes[side] as usize
+        }
+        Some(_) => RUNS * FILLINGS + 2 * SHAPES + role,
     };
-    let (own, other) =
-        (shapes[stone as usize] as usize, shapes[stone.opponent() as usize] as usize);
-    let shapes =
-        RUN_FEATURES + (seen[usize::from(WING)] * Shape::COUNT + own) * Shape::COUNT + other;
-    std::array::from_fn(|at| match at {
-        0..3 => run(&seen, at) as u16,
-        3..6 => run(&mirrored, at - 3) as u16,
-        _ => shapes as u16,
-    })
+    array::from_fn(|at| feature(at) as u16)
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use super::*;
 
     #[test]
     fn every_window_has_a_slot_of_its_own() {
-        let slots: BTreeSet<_> = all().map(|(slot, _)| slot).collect();
+        let windows = Windows::of(Rule::Freestyle);
         let without_stones = 5 * 5;
-        assert_eq!(slots.len(), 3 * 121 * 121 - without_stones);
+        let filled = windows.by_slot.iter().filter(|&&views| views != [0, 0]).count();
+        assert_eq!(filled, 3 * 121 * 121 - without_stones);
+    }
+
+    #[test]
+    fn colours_share_their_views_except_under_renju() {
+        let [standard, renju] = [Rule::Standard, Rule::Renju].map(|it| Windows::of(it).views.len());
+        assert_eq!(renju - 1, 2 * (standard - 1));
     }
 }

@@ -3,12 +3,16 @@
 //! No move near the stones is left out while all that were tried lose. So a win that it reports
 //! holds against every such defence.
 
+mod deepen;
 mod effort;
 mod order;
 mod root;
 
-pub(crate) use self::effort::{Depth, PLY};
 use self::order::History;
+pub(crate) use self::{
+    deepen::Goal,
+    effort::{Depth, PLY},
+};
 use crate::{
     Score,
     budget::{Budget, Stopped},
@@ -43,21 +47,20 @@ type Window = (Score, Score);
 pub(crate) struct Search<'a> {
     position: Position,
     judge: Judge<'a>,
-    table: &'a mut Table,
+    table: &'a Table,
     history: History,
     sight: Sight,
-    pub(crate) budget: Budget<'a>,
+    budget: Budget<'a>,
 }
 
 impl<'a> Search<'a> {
     pub(crate) fn new(
         position: Position,
         network: &'a Network,
-        table: &'a mut Table,
+        table: &'a Table,
         sight: Sight,
         budget: Budget<'a>,
     ) -> Self {
-        table.start_search();
         let judge = Judge::new(network, position.size());
         Self { position, judge, table, history: History::new(), sight, budget }
     }
@@ -70,8 +73,14 @@ impl<'a> Search<'a> {
         ply: i16,
         (alpha, beta): Window,
     ) -> Result<Score, Stopped> {
+        self.budget.spend()?;
+        // The table is asked before the move is made, which often saves making it.
+        let known = self.table.get(self.position.hash_after(cell) ^ self.sight.seed);
+        if let Some(reply) = known.and_then(|it| cutoff(&it, depth, ply + 1, (-beta, -alpha))) {
+            return Ok(-reply);
+        }
         self.position.play(cell);
-        let reply = self.node(depth, ply + 1, (-beta, -alpha));
+        let reply = self.node(known, depth, ply + 1, (-beta, -alpha));
         self.position.undo();
         Ok(-reply?)
     }
@@ -98,8 +107,13 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
-    fn node(&mut self, depth: Depth, ply: i16, window: Window) -> Result<Score, Stopped> {
-        self.budget.spend()?;
+    fn node(
+        &mut self,
+        known: Option<Entry>,
+        depth: Depth,
+        ply: i16,
+        window: Window,
+    ) -> Result<Score, Stopped> {
         match Forced::of(&self.position, ply) {
             Forced::Result(score) => return Ok(score),
             _ if ply >= MAX_PLY => return Ok(Score::EVEN),
@@ -113,21 +127,12 @@ impl<'a> Search<'a> {
         }
 
         let hash = self.position.hash() ^ self.sight.seed;
-        let known = match self.table.get(hash) {
+        let known = match known {
             Some(entry) => entry,
             None => self.first_look(hash, ply)?,
         };
-        let is_scout = alpha.plus(1) == beta;
-        let recalled = known.score.seen_from(-ply);
-        let is_proved = recalled.is_certain() && known.settles(recalled, Score::EVEN);
-        let is_enough = known.depth >= depth || is_proved;
-        if is_enough && (is_scout || is_proved || depth <= 0) && known.settles(recalled, beta) {
-            return Ok(recalled);
-        }
-        let guess = if known.settles(recalled, known.estimate) { recalled } else { known.estimate };
-        let is_threatened = || moves::is_threatened(&self.position);
-        if depth <= 0 || (is_scout && effort::is_futile(guess, beta, depth, is_threatened())) {
-            return Ok(guess);
+        if let Some(score) = cutoff(&known, depth, ply, window) {
+            return Ok(score);
         }
 
         let favourite = known.best().filter(|&cell| self.position.is_vacant(cell));
@@ -155,7 +160,8 @@ impl<'a> Search<'a> {
                 i16::try_from(blur).unwrap_or_default() - (self.sight.blur / 2).cast_signed();
             self.judge.estimate(&self.position).plus(error)
         };
-        let entry = Entry { score, estimate: score, ..Entry::default() };
+        let is_threatened = moves::is_threatened(&self.position);
+        let entry = Entry { score, estimate: score, is_threatened, ..Entry::default() };
         self.table.put(hash, entry);
         Ok(entry)
     }
@@ -181,7 +187,11 @@ impl<'a> Search<'a> {
         let relief = if alpha.plus(1) == beta { 0 } else { effort::MAIN_LINE_RELIEF };
         let mut tried = Vec::from_iter(favourite);
         let mut top_rating = None;
-        for (cell, rating) in self.history.queue(&self.position, &mut self.judge, ply) {
+        let mut queue = self.history.queue(&self.position, &mut self.judge, ply).peekable();
+        while let Some((cell, rating)) = queue.next() {
+            if let Some(&(next, _)) = queue.peek() {
+                self.table.prefetch(self.position.hash_after(next) ^ self.sight.seed);
+            }
             if Some(cell) == favourite {
                 top_rating.get_or_insert(rating);
                 continue;
@@ -216,4 +226,18 @@ impl<'a> Search<'a> {
         }
         Ok(best)
     }
+}
+
+/// The score, if what is known of a position leaves no need to search it.
+fn cutoff(known: &Entry, depth: Depth, ply: i16, (alpha, beta): Window) -> Option<Score> {
+    let is_scout = alpha.plus(1) == beta;
+    let recalled = known.score.seen_from(-ply);
+    let is_proved = recalled.is_certain() && known.settles(recalled, Score::EVEN);
+    let is_enough = known.depth >= depth || is_proved;
+    if is_enough && (is_scout || is_proved || depth <= 0) && known.settles(recalled, beta) {
+        return Some(recalled);
+    }
+    let guess = if known.settles(recalled, known.estimate) { recalled } else { known.estimate };
+    let is_futile = || is_scout && effort::is_futile(guess, beta, depth, known.is_threatened);
+    (depth <= 0 || is_futile()).then_some(guess)
 }

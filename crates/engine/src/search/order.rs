@@ -1,5 +1,6 @@
 //! The order in which moves are tried: the network's, bent by what has worked in this search.
 
+use fearless_simd::{Level, dispatch};
 use madang_omok::Stone;
 
 use super::{Depth, MAX_PLY, PLY};
@@ -21,15 +22,20 @@ const RECORD_WORTH: i32 = 120;
 const KILLER_WORTH: i32 = 110;
 
 /// Moves, to be taken best first. Most searches want only a few, so they are not sorted.
-pub(crate) struct Queue(Vec<i32>);
+pub(crate) struct Queue {
+    cells: Vec<Cell>,
+    /// A rating, above the move's place in `cells`. A move that was taken has the lowest key.
+    keys: Vec<i32>,
+}
 
 impl Iterator for Queue {
     type Item = (Cell, Rating);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let best = self.0.iter().copied().max()?;
-        self.0.swap_remove(self.0.iter().position(|&key| key == best)?);
-        Some((Cell::at(best.cast_unsigned() as usize), Rating::try_from(best >> 16).ok()?))
+        let best = dispatch!(Level::new(), _ => self.keys.iter().fold(i32::MIN, |a, &b| a.max(b)));
+        let at = (best > i32::MIN).then_some(best.cast_unsigned() as usize & 0xffff)?;
+        self.keys[at] = i32::MIN;
+        Some((self.cells[at], Rating::try_from(best >> 16).ok()?))
     }
 }
 
@@ -47,18 +53,20 @@ impl History {
 
     #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
     pub(crate) fn queue(&self, position: &Position, judge: &mut Judge, ply: i16) -> Queue {
-        let rate = judge.rater(position);
         let turn = position.turn();
         let killer = self.killers[usize::from(ply.cast_unsigned())];
-        let mut keys = Vec::with_capacity(160);
-        moves::for_each_sensible(position, |cell| {
-            let record = self.records[turn as usize][kind(position, cell, turn)][cell.index()];
-            let rating = ((rate(cell) * 100.0) as i32).clamp(-4_000, 4_000)
+        let cells = moves::sensible(position);
+        let ratings = judge.rate(position, &cells);
+        let records = &self.records[turn as usize];
+        let mut keys = vec![0; cells.len()];
+        for (((key, rating), &cell), at) in keys.iter_mut().zip(ratings).zip(&cells).zip(0..) {
+            let record = records[kind(position, cell, turn)][cell.index()];
+            let rating = ((rating * 100.0) as i32).clamp(-4_000, 4_000)
                 + i32::from(record) * RECORD_WORTH / LONGEST_RECORD
                 + i32::from(cell == killer) * KILLER_WORTH;
-            keys.push(rating << 16 | i32::try_from(cell.index()).unwrap_or_default());
-        });
-        Queue(keys)
+            *key = rating << 16 | at;
+        }
+        Queue { cells, keys }
     }
 
     /// The last of the `tried` moves refuted the one before it, and the others did not.

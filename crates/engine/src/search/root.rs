@@ -12,7 +12,7 @@ const ASPIRATION: i16 = 40;
 
 impl Search<'_> {
     /// The moves to choose from, likeliest first. There is one as long as any move is legal.
-    pub(crate) fn choices(&mut self, game: &Game) -> Vec<Candidate> {
+    pub(super) fn choices(&mut self, game: &Game) -> Vec<Candidate> {
         let position = &self.position;
         let legal = |cells: Vec<Cell>| {
             let points = cells.into_iter().filter_map(Cell::point);
@@ -23,7 +23,7 @@ impl Search<'_> {
         let centre = game.size().centre();
         let from_centre =
             |p: &Point| p.column().abs_diff(centre.column()) + p.row().abs_diff(centre.row());
-        let mut points = five(game.turn())
+        let points = five(game.turn())
             .or_else(|| five(game.turn().opponent()))
             .or_else(|| legal(Vec::from_iter(position.find(Threat::OpenFour, game.turn()))))
             .or_else(|| legal(moves::sensible(position)))
@@ -31,14 +31,15 @@ impl Search<'_> {
                 legal(position.reaching(Threat::OpenFour, game.turn().opponent()).collect())
             })
             .unwrap_or_else(|| game.legal_moves().min_by_key(from_centre).into_iter().collect());
-        let rate = self.judge.rater(position);
-        points.sort_by(|&a, &b| rate(Cell::of(b)).total_cmp(&rate(Cell::of(a))));
-        points.into_iter().map(|point| Candidate { point, score: Score::EVEN }).collect()
+        let cells: Vec<Cell> = points.iter().copied().map(Cell::of).collect();
+        let mut rated: Vec<_> = self.judge.rate(position, &cells).into_iter().zip(points).collect();
+        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
+        rated.into_iter().map(|(_, point)| Candidate { point, score: Score::EVEN }).collect()
     }
 
     /// Sorts the moves by a search of this depth. The first `wanted` get exact scores.
     /// When it is stopped, the moves searched so far keep their new order.
-    pub(crate) fn rank(
+    pub(super) fn rank(
         &mut self,
         choices: &mut [Candidate],
         plies: u8,

@@ -54,7 +54,10 @@ impl<'a> Guide<'a> {
         let is_killer = |cell: Cell| {
             self.last_wins[cell.index()].is_some_and(|last| self.wins - last < KILLER_LIFE)
         };
-        let rate = self.judge.rater(position);
+        let mut ratings = self.judge.rate(position, &cells);
+        for (rating, &cell) in ratings.iter_mut().zip(&cells) {
+            *rating += f32::from(is_killer(cell)) * KILLER_BONUS;
+        }
         let weigh = |(cell, gap): (Cell, f32)| Move {
             cell,
             numbers: Numbers {
@@ -63,9 +66,7 @@ impl<'a> Guide<'a> {
             },
             handicap: effort((gap * ATTACK_STEEPNESS).exp_m1()),
         };
-        gaps(cells, |cell| rate(cell) + f32::from(is_killer(cell)) * KILLER_BONUS)
-            .map(weigh)
-            .collect()
+        gaps(cells, ratings).map(weigh).collect()
     }
 
     pub fn defences(&mut self, position: &Position, cells: Vec<Cell>) -> Vec<Move> {
@@ -81,7 +82,8 @@ impl<'a> Guide<'a> {
             },
             handicap: effort(gap),
         };
-        gaps(cells, self.judge.rater(position)).map(weigh).collect()
+        let ratings = self.judge.rate(position, &cells);
+        gaps(cells, ratings).map(weigh).collect()
     }
 }
 
@@ -90,8 +92,7 @@ const fn forced(cell: Cell) -> Move {
 }
 
 /// How far each move is rated below the best.
-fn gaps(cells: Vec<Cell>, rate: impl Fn(Cell) -> f32) -> impl Iterator<Item = (Cell, f32)> {
-    let ratings: Vec<f32> = cells.iter().copied().map(rate).collect();
+fn gaps(cells: Vec<Cell>, ratings: Vec<f32>) -> impl Iterator<Item = (Cell, f32)> {
     let best = ratings.iter().copied().fold(f32::MIN, f32::max);
     cells
         .into_iter()

@@ -75,7 +75,7 @@ pub struct Solver<'a> {
 impl Engine {
     /// A solver for the player to move. The network only chooses what to try first.
     pub fn solver(&self, game: &Game, attack: Attack) -> Solver<'_> {
-        let judge = Judge::new(&self.network, game.size());
+        let judge = Judge::new(self.network(game.rule()), game.size());
         Solver { game: game.clone(), search: ProofSearch::new(Position::of(game), judge, attack) }
     }
 }

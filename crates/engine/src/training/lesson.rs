@@ -1,4 +1,4 @@
-//! One game of the engine against itself, and what there is to learn from it.
+//! One game of the engine against itself.
 
 use std::sync::Arc;
 
@@ -6,108 +6,102 @@ use fastrand::Rng;
 use madang_omok::{Game, Point, Rule, Size};
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    Candidate, Engine, Limit,
-    cell::Cell,
-    forcing::{self, Forced},
-    network::Network,
-    position::Position,
-    table::Table,
-};
+use crate::{Candidate, Engine, Limit, network::Network, table::Table};
 
-/// How much of a position's target comes from the rest of the game, not from its own search.
-const HINDSIGHT: f32 = 0.7;
 /// One move in this many is a lesser choice, since a search meets many positions after those.
 const STRAYING: u8 = 20;
 /// A game this long is all but drawn, and its last moves teach little.
-const LONGEST_GAME: usize = 110;
+const LONGEST_GAME: usize = 120;
+const OPENINGS_TRIED: usize = 6;
+const OPENING_NODES: u64 = 400;
 
 /// A game, with the search's opinion before each move.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lesson {
-    opening: Vec<Point>,
-    turns: Vec<Turn>,
+    #[serde(default = "freestyle")]
+    pub(super) rule: Rule,
+    #[serde(default = "standard")]
+    pub(super) size: Size,
+    pub(super) opening: Vec<Point>,
+    pub(super) turns: Vec<Turn>,
+}
+
+const fn freestyle() -> Rule {
+    Rule::Freestyle
+}
+
+const fn standard() -> Size {
+    Size::STANDARD
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Turn {
-    played: Point,
-    best: Candidate,
+pub(super) struct Turn {
+    pub(super) played: Point,
+    pub(super) best: Candidate,
 }
 
-/// What the network should say of a position.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub(super) chance: f32,
-    /// None in a lost position, where no move is better than another.
-    pub(super) best: Option<Cell>,
+/// The engine, playing both sides with a network that is in training.
+pub(super) struct SelfPlay {
+    engine: Engine,
+    nodes: u64,
+    dice: Rng,
 }
 
-impl Lesson {
-    pub(super) fn play(network: &Arc<Network>, nodes: u64, seed: u64) -> Self {
-        let mut dice = Rng::with_seed(seed);
-        let mut engine = Engine { table: Table::new(1 << 20), network: Arc::clone(network) };
-        let mut game = even_opening(&mut engine, &mut dice);
-        let mut lesson = Self { opening: game.moves().into(), turns: Vec::new() };
-        while game.moves().len() < LONGEST_GAME {
-            let wanted = if dice.u8(..STRAYING) == 0 { 4 } else { 1 };
-            let choices =
-                engine.analyse(&game, Limit::Nodes(nodes), wanted, &mut || false).candidates;
-            let Some(&best) = choices.first() else { break };
-            let playable =
-                choices.iter().filter(|it| it.score.chance() > best.score.chance() - 0.25);
-            let played = dice.choice(playable.collect::<Vec<_>>()).unwrap_or(&best).point;
-            lesson.turns.push(Turn { played, best });
-            if game.play(played).is_err() {
-                break;
-            }
-        }
-        lesson
+impl SelfPlay {
+    pub(super) fn new(network: &Arc<Network>, nodes: u64, seed: u64) -> Self {
+        let student = Some(Arc::clone(network));
+        let engine = Engine { table: Table::new(1 << 19), student, ..Engine::new(0) };
+        Self { engine, nodes, dice: Rng::with_seed(seed) }
     }
 
-    /// Visits each position of the kind that a search asks the network about.
-    pub(super) fn replay(&self, mut visit: impl FnMut(&Position, Target)) {
-        let mut position = Position::new(Rule::Freestyle, Size::STANDARD);
-        let moves = self.opening.iter().copied().chain(self.turns.iter().map(|turn| turn.played));
-        moves.for_each(|point| position.play(Cell::of(point)));
-        let mut later: Option<f32> = None;
-        for Turn { played, best } in self.turns.iter().rev() {
-            position.undo();
-            let is_open = matches!(Forced::of(&position, 0), Forced::Nothing);
-            let own = best.score.chance();
-            let follows_best = *played == best.point && !best.score.is_certain();
-            let sequel = if follows_best { later } else { None };
-            let chance = match sequel {
-                // A forced move is not searched, so its own score says little.
-                Some(reply) if !is_open => 1.0 - reply,
-                Some(reply) => own + HINDSIGHT * (1.0 - reply - own),
-                None => own,
-            };
-            later = Some(chance);
-            if is_open && !forcing::has_sure_fork(&position) {
-                let best = (!best.score.is_loss()).then_some(Cell::of(best.point));
-                visit(&position, Target { chance, best });
-            }
-        }
+    pub(super) fn whole_game(&mut self, rule: Rule, size: Size) -> Lesson {
+        let opening = self.even_opening(&Game::new(rule, size));
+        self.carry_on(opening, LONGEST_GAME)
     }
-}
 
-/// A few stones scattered around some point: the most even of several tries.
-fn even_opening(engine: &mut Engine, dice: &mut Rng) -> Game {
-    let tries = (0..5).map(|_| {
-        let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
-        let x = dice.u8(..15);
-        let y = dice.u8(..15);
-        let spread = dice.u8(2..=4);
-        for _ in 0..dice.u8(1..=8) {
-            let mut near = |at: u8| dice.u8(at.saturating_sub(spread)..=at + spread);
-            if let Some(point) = Size::STANDARD.point_at(near(x), near(y)) {
+    /// Plays at most this many more moves.
+    pub(super) fn carry_on(&mut self, mut game: Game, moves: usize) -> Lesson {
+        let opening = game.moves().into();
+        let mut turns = Vec::new();
+        while turns.len() < moves
+            && let Some(turn) = self.turn(&game)
+            && game.play(turn.played).is_ok()
+        {
+            turns.push(turn);
+        }
+        Lesson { rule: game.rule(), size: game.size(), opening, turns }
+    }
+
+    fn turn(&mut self, game: &Game) -> Option<Turn> {
+        let wanted = if self.dice.u8(..STRAYING) == 0 { 4 } else { 1 };
+        let limit = Limit::Nodes(self.nodes);
+        let mut choices = self.engine.analyse(game, limit, wanted, &mut || false).candidates;
+        let best = *choices.first()?;
+        choices.retain(|it| it.score.chance() > best.score.chance() - 0.25);
+        Some(Turn { played: self.dice.choice(choices)?.point, best })
+    }
+
+    /// The most even of several tries. Half are in the middle, where people play.
+    fn even_opening(&mut self, empty: &Game) -> Game {
+        let is_central = self.dice.bool();
+        let sides = [empty.size().columns(), empty.size().rows()];
+        let around = sides.map(|lines| if is_central { lines / 2 } else { self.dice.u8(..lines) });
+        let tries = (0..OPENINGS_TRIED).map(|_| {
+            let game = self.scatter(empty.clone(), around);
+            let found = self.engine.analyse(&game, Limit::Nodes(OPENING_NODES), 1, &mut || false);
+            (found.candidates.first().map_or(1.0, |it| (it.score.chance() - 0.5).abs()), game)
+        });
+        tries.min_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(|| empty.clone(), |(_, game)| game)
+    }
+
+    fn scatter(&mut self, mut game: Game, around: [u8; 2]) -> Game {
+        let spread = self.dice.u8(2..=4);
+        for _ in 0..self.dice.u8(1..=8) {
+            let [x, y] = around.map(|at| self.dice.u8(at.saturating_sub(spread)..=at + spread));
+            if let Some(point) = game.size().point_at(x, y) {
                 game.play(point).ok();
             }
         }
-        let best = engine.analyse(&game, Limit::Nodes(300), 1, &mut || false).candidates.pop();
-        (best.map_or(1.0, |best| (best.score.chance() - 0.5).abs()), game)
-    });
-    let evenest = tries.min_by(|a, b| a.0.total_cmp(&b.0));
-    evenest.map_or(Game::new(Rule::Freestyle, Size::STANDARD), |(_, game)| game)
+        game
+    }
 }

@@ -1,25 +1,34 @@
 //! Teaches the network from the engine's games against itself.
 
+mod batch;
+mod exercise;
 mod gradient;
 mod lesson;
+mod teacher;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
+use madang_omok::{Rule, Size};
 
-use self::gradient::Gradient;
-pub use self::{gradient::Loss, lesson::Lesson};
-use crate::network::{Network, weights::Weights, window};
+use self::{
+    batch::Batch,
+    gradient::{Gradient, Model},
+    lesson::SelfPlay,
+};
+pub use self::{exercise::Exercise, gradient::Loss, lesson::Lesson};
+use crate::network::{Network, weights::Weights, window::Windows};
 
-const BATCH: u32 = 1024;
-/// Positions of one game are much alike, so a batch takes only one in this many.
-const SPARSENESS: u8 = 4;
+/// How many positions a side line has, and how far a branch is played on.
+const SIDE_LINE: usize = 6;
+const WARM_UP_STEPS: f32 = 100.0;
+const WEIGHT_DECAY: f32 = 0.02;
 
-/// A network in training.
+/// A network in training. One set of weights can learn every rule.
 pub struct Trainer {
     weights: Box<Weights>,
-    /// The weights as they were when the last study ended.
-    network: Arc<Network>,
+    /// By rule, the weights as they were when the last study ended.
+    networks: [OnceLock<Arc<Network>>; Rule::ALL.len()],
 }
 
 impl Trainer {
@@ -30,21 +39,25 @@ impl Trainer {
         let mut scatter = |numbers: &mut [f32], width: f32| {
             numbers.fill_with(|| (dice.f32() - 0.5) * width);
         };
-        // Runs start at nothing, so that a rare one adds no noise.
-        for (_, [features, _]) in window::all() {
-            let [.., shapes] = features;
-            scatter(&mut weights.features[usize::from(shapes)], 0.5);
+        // Features that never occur stay at nothing, which keeps the file small when compressed.
+        let views = Windows::of(Rule::Renju).views;
+        let mut features: Vec<u16> = views.into_iter().flatten().flatten().flatten().collect();
+        features.sort_unstable();
+        features.dedup();
+        for feature in features {
+            scatter(&mut weights.features[usize::from(feature)], 0.4);
         }
-        scatter(weights.mixing.as_flattened_mut(), 0.5);
+        scatter(weights.channels.as_flattened_mut(), 0.3);
+        scatter(weights.mixing.as_flattened_mut(), 0.3);
+        scatter(weights.refining.as_flattened_mut(), 0.6);
         scatter(weights.attention.as_flattened_mut(), 0.1);
-        scatter(&mut weights.value, 0.2);
+        scatter(&mut weights.value, 0.4);
         Self::from_bytes(&weights.as_file())
     }
 
     /// Carries on from [`Self::to_bytes`].
     pub fn from_bytes(bytes: &[u8]) -> Self {
-        let network = Arc::new(Network::new(Weights::from_bytes(bytes)));
-        Self { weights: Weights::from_bytes(bytes), network }
+        Self { weights: Weights::from_bytes(bytes), networks: Default::default() }
     }
 
     /// The weights, in the form that the engine is built with.
@@ -52,52 +65,96 @@ impl Trainer {
         self.weights.as_file()
     }
 
-    /// Plays one game against itself, searching this many positions for each move.
+    /// Plays one freestyle game against itself, searching this many positions for each move.
     pub fn play(&self, nodes: u64, seed: u64) -> Lesson {
-        Lesson::play(&self.network, nodes, seed)
+        self.play_on(Rule::Freestyle, Size::STANDARD, nodes, seed)
+    }
+
+    /// The same under any rule, on any board.
+    pub fn play_on(&self, rule: Rule, size: Size, nodes: u64, seed: u64) -> Lesson {
+        SelfPlay::new(self.network(rule), nodes, seed).whole_game(rule, size)
+    }
+
+    /// Positions such as a search meets near this game. They have no targets, until a teacher's.
+    pub fn side_line(&self, game: &Exercise, seed: u64) -> Exercise {
+        game.side_line(self.network(game.rule), SIDE_LINE, &mut Rng::with_seed(seed))
+    }
+
+    /// A few searched moves from the end of a short side line, if the game has one.
+    pub fn branch(&self, game: &Exercise, nodes: u64, seed: u64) -> Option<Lesson> {
+        let (network, mut dice) = (self.network(game.rule), Rng::with_seed(seed));
+        let start = game.side_line(network, dice.usize(1..=SIDE_LINE), &mut dice).game()?;
+        Some(SelfPlay::new(network, nodes, seed).carry_on(start, SIDE_LINE))
     }
 
     /// How far the network is from what these games teach.
+    #[expect(clippy::cast_precision_loss, reason = "it is a mean")]
     pub fn loss(&self, lessons: &[Lesson]) -> Loss {
         let mut gradient = Gradient::new();
-        gradient.start(&self.weights);
-        for lesson in lessons {
-            lesson.replay(|position, target| gradient.add(&self.weights, position, target));
+        for rule in Rule::ALL {
+            let windows = Windows::of(rule);
+            let model = Model::new(&self.weights, &windows);
+            for lesson in lessons.iter().filter(|lesson| lesson.rule == rule) {
+                Exercise::from(lesson)
+                    .replay(|| true, |at, target| gradient.add(&model, at, target));
+            }
         }
-        gradient.loss()
+        let (total, count) = (gradient.total, gradient.positions.max(1) as f32);
+        Loss { value: total.value / count, policy: total.policy / count }
     }
 
     /// Takes this many steps of Adam, at a rate that falls from `rate` to nothing.
     pub fn study(&mut self, lessons: &[Lesson], steps: u16, rate: f32, seed: u64) {
+        let exercises: Vec<Exercise> = lessons.iter().map(Exercise::from).collect();
+        self.practise(&Vec::from_iter(&exercises), steps, rate, seed);
+    }
+
+    /// The same from exercises. Each step is under one rule, drawn by its share of them.
+    pub fn practise(&mut self, exercises: &[&Exercise], steps: u16, rate: f32, seed: u64) {
+        let by_rule = Rule::ALL.map(|rule| {
+            let own = exercises.iter().copied().filter(|exercise| exercise.rule == rule);
+            (Windows::of(rule), own.collect::<Vec<_>>())
+        });
         let mut dice = Rng::with_seed(seed);
-        let mut gradient = Gradient::new();
-        let mut moments = vec![(0.0_f32, 0.0_f32); self.weights.all_mut().len()];
+        let mut batch = Batch::new();
+        let mut moments = vec![Moments::default(); Weights::COUNT];
         for step in 1..=steps {
-            gradient.start(&self.weights);
-            for _ in 0..BATCH {
-                let Some(lesson) = dice.choice(lessons) else { break };
-                if gradient.positions() >= BATCH {
-                    break;
-                }
-                lesson.replay(|position, target| {
-                    if dice.u8(..SPARSENESS) == 0 {
-                        gradient.add(&self.weights, position, target);
-                    }
-                });
-            }
-            let warmth = (f32::from(step) / 100.0).min(1.0);
+            let Some(drawn) = dice.choice(exercises) else { break };
+            let (windows, exercises) = &by_rule[drawn.rule as usize];
+            // The slopes are those of the weights as a file holds them, which are what will play.
+            let rounded = Weights::from_bytes(&self.to_bytes());
+            let slopes = batch.slopes(&Model::new(&rounded, windows), exercises, &mut dice);
+            let warmth = (f32::from(step) / WARM_UP_STEPS).min(1.0);
             let rate = rate * warmth * (1.0 - f32::from(step - 1) / f32::from(steps));
-            let slopes = gradient.finish().all_mut().iter();
-            for ((weight, slope), (mean, square)) in
-                self.weights.all_mut().iter_mut().zip(slopes).zip(&mut moments)
-            {
-                // The small constants keep numbers that fade away from turning subnormal and slow.
-                *mean += 0.1 * (slope - *mean) + 1e-20;
-                *square += 0.01 * (slope * slope - *square) + 1e-6;
-                *weight -= rate * (*mean / square.sqrt() + 0.01 * *weight);
+            let weights = self.weights.all_mut().iter_mut();
+            for ((weight, &slope), moments) in weights.zip(slopes.all()).zip(&mut moments) {
+                *weight -= rate * (moments.follow(slope) + WEIGHT_DECAY * *weight);
+                *weight = weight.clamp(-Weights::LARGEST, Weights::LARGEST);
             }
         }
-        self.network = Arc::new(Network::new(Weights::from_bytes(&self.to_bytes())));
+        *self = Self::from_bytes(&self.to_bytes());
+    }
+
+    fn network(&self, rule: Rule) -> &Arc<Network> {
+        let build = || Arc::new(Network::new(self.weights.clone(), rule));
+        self.networks[rule as usize].get_or_init(build)
+    }
+}
+
+/// Adam's running means of one weight's slope, and of its square.
+#[derive(Clone, Copy, Default)]
+struct Moments {
+    mean: f32,
+    square: f32,
+}
+
+impl Moments {
+    /// The direction to move against, at a size of about one.
+    fn follow(&mut self, slope: f32) -> f32 {
+        // The small constants keep numbers that fade away from turning subnormal and slow.
+        self.mean += 0.1 * (slope - self.mean) + 1e-20;
+        self.square += 0.01 * (slope * slope - self.square) + 1e-6;
+        self.mean / self.square.sqrt()
     }
 }
 
@@ -105,13 +162,33 @@ impl Trainer {
 mod tests {
     use super::*;
 
+    fn studied(lessons: &[Lesson], steps: u16, threads: usize) -> Trainer {
+        let mut trainer = Trainer::untaught(1);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| trainer.study(lessons, steps, 0.03, 1));
+        trainer
+    }
+
     #[test]
     fn study_brings_the_network_nearer_to_its_lessons() {
-        let mut trainer = Trainer::untaught(1);
-        let lessons: Vec<_> = (0..4).map(|seed| trainer.play(300, seed)).collect();
-        let before = trainer.loss(&lessons);
-        trainer.study(&lessons, 40, 0.02, 1);
-        let after = trainer.loss(&lessons);
+        let untaught = Trainer::untaught(1);
+        let lessons = Rule::ALL.map(|rule| untaught.play_on(rule, Size::STANDARD, 300, 1));
+        let (before, after) = (untaught.loss(&lessons), studied(&lessons, 30, 2).loss(&lessons));
         assert!(after.value < before.value && after.policy < before.policy - 0.5, "{after:?}");
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_weights_on_any_number_of_cores() {
+        let lessons = [Trainer::untaught(1).play(100, 2)];
+        let [one, three] = [1, 3].map(|threads| studied(&lessons, 10, threads).to_bytes());
+        assert!(one == three && one != Trainer::untaught(1).to_bytes());
+    }
+
+    #[test]
+    fn a_lesson_that_names_no_rule_is_freestyle() {
+        let saved =
+            r#"{"opening":["h8"],"turns":[{"played":"i9","best":{"point":"i9","score":-40}}]}"#;
+        let lesson: Lesson = serde_json::from_str(saved).unwrap();
+        assert_eq!((lesson.rule, lesson.size), (Rule::Freestyle, Size::STANDARD));
     }
 }

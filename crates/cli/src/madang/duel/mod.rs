@@ -2,6 +2,7 @@
 
 mod openings;
 mod program;
+mod sprt;
 mod standing;
 
 use std::{
@@ -17,8 +18,14 @@ use std::{
 
 use madang_omok::{Game, Outcome, Rule, Size, Stone};
 
-use self::{program::Program, standing::Standing};
+use self::{
+    program::{Allowance, Program},
+    sprt::Sprt,
+    standing::Standing,
+};
 use crate::Fallible;
+
+const MOST_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ProtocolRule {
@@ -37,7 +44,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     openings: PathBuf,
     /// How many games. Each opening is played twice, with the colours swapped [default: all, once]
-    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_GAMES)))]
     games: Option<u32>,
     /// Milliseconds for each move.
     #[arg(long, value_name = "MS", default_value_t = 200)]
@@ -48,9 +55,19 @@ pub struct Options {
     /// The rule.
     #[arg(long, value_enum, default_value = "freestyle")]
     rule: ProtocolRule,
-    /// How many lines the board has.
-    #[arg(long, default_value_t = 15)]
-    size: u8,
+    /// The lines on each side of the board, or its width and height, like 20x15.
+    #[arg(long, default_value = "15")]
+    size: Size,
+    /// Stop when a sequential test tells which Elo lead of the first program is nearer the truth,
+    /// such as 0,20. Unless --games is given, the openings repeat until then.
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Threads for the first program.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    threads: u8,
+    /// Threads for the second.
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    second_threads: u8,
     /// How many games to play at once.
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     jobs: u8,
@@ -64,9 +81,9 @@ pub fn run(options: &Options) -> Fallible {
     };
     let named = |error: &dyn std::error::Error| format!("{}: {error}", options.openings.display());
     let text = fs::read_to_string(&options.openings).map_err(|error| named(&error))?;
-    let openings = openings::read(&text, rule, Size::try_from(options.size)?)
-        .map_err(|error| named(&error))?;
-    let pairs = options.games.map_or(Ok(openings.len()), |games| games.div_ceil(2).try_into())?;
+    let openings = openings::read(&text, rule, options.size).map_err(|error| named(&error))?;
+    let games = options.games.or(options.sprt.map(|_| MOST_GAMES));
+    let pairs = games.map_or(Ok(openings.len()), |games| games.div_ceil(2).try_into())?;
     let next = AtomicUsize::new(0);
     let standing = Mutex::new(Standing::default());
     let work = || -> Result<(), program::Error> {
@@ -77,8 +94,15 @@ pub fn run(options: &Options) -> Fallible {
             let results =
                 [play(options, opening, Stone::Black)?, play(options, opening, Stone::White)?];
             let mut standing = standing.lock().unwrap_or_else(PoisonError::into_inner);
+            // Games that were under way when the test ended do not reopen it.
+            if options.sprt.is_some_and(|sprt| sprt.verdict(&standing).is_some()) {
+                break;
+            }
             standing.add(results);
             eprintln!("{standing}");
+            if options.sprt.is_some_and(|sprt| sprt.verdict(&standing).is_some()) {
+                next.store(pairs, Ordering::Relaxed);
+            }
         }
         Ok(())
     };
@@ -88,6 +112,9 @@ pub fn run(options: &Options) -> Fallible {
     })?;
     let standing = standing.into_inner()?;
     println!("{standing}\n{}", standing.conduct());
+    if let Some(sprt) = options.sprt {
+        println!("{}", sprt.report(&standing));
+    }
     Ok(())
 }
 
@@ -100,8 +127,12 @@ fn play(
     let time = Duration::from_millis(options.time.into());
     let extra = Duration::from_millis(options.second_extra.into());
     let mut programs = [
-        Program::start(&options.first, opening, time)?,
-        Program::start(&options.second, opening, time + extra)?,
+        Program::start(&options.first, opening, Allowance { time, threads: options.threads })?,
+        Program::start(
+            &options.second,
+            opening,
+            Allowance { time: time + extra, threads: options.second_threads },
+        )?,
     ];
     let mut game = opening.clone();
     let mut forfeit = None;
@@ -116,5 +147,5 @@ fn play(
         Some(Outcome::Win { winner, .. }) => Some(usize::from(*winner != first)),
         _ => forfeit.map(|side| 1 - side),
     };
-    Ok(standing::Played { winner, forfeit, slowest: programs.each_ref().map(|it| it.slowest) })
+    Ok(standing::Played { winner, forfeit, usage: programs.each_ref().map(|it| it.usage) })
 }

@@ -41,10 +41,14 @@ pub fn read(text: &str, rule: Rule, size: Size) -> Result<Vec<Game>, Error> {
 }
 
 fn offsets(line: &str, size: Size) -> Option<Vec<Point>> {
-    let from_centre = |word: &str| (size.lines() / 2).checked_add_signed(word.parse().ok()?);
-    let numbers: Vec<u8> = line.split_whitespace().map(from_centre).collect::<Option<_>>()?;
+    let numbers: Vec<i8> =
+        line.split_whitespace().map(|it| it.parse().ok()).collect::<Option<_>>()?;
     let (pairs @ [_, ..], []) = numbers.as_chunks() else { return None };
-    pairs.iter().map(|&[x, y]| size.point_at(x, y)).collect()
+    let from_centre = |lines: u8, offset: i8| (lines / 2).checked_add_signed(offset);
+    let point = |&[x, y]: &[i8; 2]| {
+        size.point_at(from_centre(size.columns(), x)?, from_centre(size.rows(), y)?)
+    };
+    pairs.iter().map(point).collect()
 }
 
 #[cfg(test)]

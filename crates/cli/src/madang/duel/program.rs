@@ -11,6 +11,8 @@ use std::{
 
 use madang_omok::{Game, Illegal, Point, Rule};
 
+use super::standing::Usage;
+
 const TIME_TO_START: Duration = Duration::from_secs(30);
 /// A move may be this late, since a busy machine is not the program's fault.
 const GRACE: Duration = Duration::from_secs(1);
@@ -39,21 +41,29 @@ pub enum Fault {
     Illegal(#[from] Illegal),
 }
 
+/// What a program is allowed for each move.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    pub time: Duration,
+    pub threads: u8,
+}
+
 pub struct Program {
     child: Child,
     lines: Receiver<String>,
     time: Duration,
     /// None until it has been shown the board.
     last_move: Option<Instant>,
-    pub slowest: Duration,
+    pub usage: Usage,
 }
 
 impl Program {
-    pub fn start(path: &Path, game: &Game, time: Duration) -> Result<Self, Error> {
-        Self::greet(path, game, time).map_err(|fault| Error { path: path.into(), fault })
+    pub fn start(path: &Path, game: &Game, allowance: Allowance) -> Result<Self, Error> {
+        Self::greet(path, game, allowance).map_err(|fault| Error { path: path.into(), fault })
     }
 
-    fn greet(path: &Path, game: &Game, time: Duration) -> Result<Self, Fault> {
+    fn greet(path: &Path, game: &Game, allowance: Allowance) -> Result<Self, Fault> {
+        let Allowance { time, threads } = allowance;
         let mut child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or(Fault::Gone)?);
         let (sender, lines) = mpsc::sync_channel(16);
@@ -61,20 +71,24 @@ impl Program {
             let mut lines = output.split(b'\n').map_while(Result::ok);
             lines.try_for_each(|line| sender.send(String::from_utf8_lossy(&line).trim().to_owned()))
         });
-        let mut program = Self { child, lines, time, last_move: None, slowest: Duration::ZERO };
+        let mut program = Self { child, lines, time, last_move: None, usage: Usage::default() };
         let rule = match game.rule() {
             Rule::Standard => 1,
             Rule::Renju => 4,
             _ => 0,
         };
-        let lines = game.size().lines();
+        let start = match game.size() {
+            size if size.is_square() => format!("START {}", size.columns()),
+            size => format!("RECTSTART {},{}", size.columns(), size.rows()),
+        };
         let millis = time.as_millis();
         let settings = format!(
-            "INFO rule {rule}\nINFO timeout_turn {millis}\nINFO timeout_match 0\nINFO max_memory {MEMORY}"
+            "INFO rule {rule}\nINFO timeout_turn {millis}\nINFO timeout_match 0\n\
+             INFO max_memory {MEMORY}\nINFO thread_num {threads}"
         );
         // The second answer shows that the settings were taken in before any clock starts.
-        for command in [format!("START {lines}"), format!("{settings}\nSTART {lines}")] {
-            let answer = program.ask(&command, TIME_TO_START)?;
+        for command in [&start, &format!("{settings}\n{start}")] {
+            let answer = program.ask(command, TIME_TO_START)?;
             if !answer.eq_ignore_ascii_case("ok") {
                 return Err(Fault::Nonsense(answer));
             }
@@ -101,7 +115,8 @@ impl Program {
         );
         let asked = Instant::now();
         let answer = self.ask(&command, self.time + GRACE)?;
-        (self.last_move, self.slowest) = (Some(Instant::now()), self.slowest.max(asked.elapsed()));
+        self.last_move = Some(Instant::now());
+        self.usage.add(Usage::of_move(asked.elapsed()));
         let point = answer.split_once(',').and_then(|(x, y)| {
             game.size().point_at(x.trim().parse().ok()?, y.trim().parse().ok()?)
         });

@@ -1,0 +1,160 @@
+//! A line of play, with what the network should say of its positions.
+
+use fastrand::Rng;
+use madang_omok::{Game, Rule, Size};
+
+use super::lesson::{Lesson, Turn};
+use crate::{
+    budget::Budget,
+    cell::Cell,
+    forcing::{self, Forced, Fours},
+    moves,
+    network::{Judge, Network},
+    position::Position,
+};
+
+/// How much of a position's target comes from the rest of the game, not from its own search.
+const HINDSIGHT: f32 = 0.7;
+/// A side line's moves are drawn this much more evenly than the network expects them.
+const TEMPERATURE: f32 = 1.3;
+/// A run of fours that takes longer to find counts as none.
+const NODES_FOR_FOURS: u64 = 1_000;
+/// How many draws stand for the odds of each move being best.
+pub(super) const DRAWS: usize = 16;
+
+/// Positions to learn from.
+#[derive(Clone, Debug)]
+pub struct Exercise {
+    pub(super) rule: Rule,
+    pub(super) size: Size,
+    moves: Vec<Cell>,
+    /// In the order of play, each with how many moves lead to it.
+    pub(super) targets: Vec<(usize, Target)>,
+}
+
+/// What the network should say of a position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Target {
+    /// None in a side line that no teacher has seen.
+    pub(super) chance: Option<f32>,
+    /// None also in a lost position, where no move is better than another.
+    pub(super) best: Option<[Cell; DRAWS]>,
+}
+
+impl From<&Lesson> for Exercise {
+    /// A score is blended with those that followed it, as in temporal-difference learning.
+    fn from(lesson: &Lesson) -> Self {
+        let played = lesson.turns.iter().map(|turn| &turn.played);
+        let moves = lesson.opening.iter().chain(played).copied().map(Cell::of).collect();
+        let mut exercise =
+            Self { rule: lesson.rule, size: lesson.size, moves, targets: Vec::new() };
+        let mut position = exercise.position_after(exercise.moves.len());
+        let mut later: Option<f32> = None;
+        for Turn { played, best } in lesson.turns.iter().rev() {
+            position.undo();
+            let is_forced = !matches!(Forced::of(&position, 0), Forced::Nothing);
+            let own = best.score.chance();
+            let follows_best = *played == best.point && !best.score.is_certain();
+            let chance = match later.filter(|_| follows_best) {
+                // A forced move is not searched, so its own score says little.
+                Some(reply) if is_forced => 1.0 - reply,
+                Some(reply) => own + HINDSIGHT * (1.0 - reply - own),
+                None => own,
+            };
+            later = Some(chance);
+            if needs_judgement(&mut position) {
+                let best = (!best.score.is_loss()).then_some([Cell::of(best.point); DRAWS]);
+                exercise
+                    .targets
+                    .push((position.moves().len(), Target { chance: Some(chance), best }));
+            }
+        }
+        exercise.targets.reverse();
+        exercise
+    }
+}
+
+impl Exercise {
+    /// The rule that it is played under.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board that it is played on.
+    pub const fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Visits each position that has a target and that `is_wanted` says yes to.
+    pub(super) fn replay(
+        &self,
+        mut is_wanted: impl FnMut() -> bool,
+        mut visit: impl FnMut(&Position, &Target),
+    ) {
+        let mut position = None;
+        for (length, target) in self.targets.iter().filter(|_| is_wanted()) {
+            let position = position.get_or_insert_with(|| Position::new(self.rule, self.size));
+            self.moves[position.moves().len()..*length].iter().for_each(|&it| position.play(it));
+            visit(position, target);
+        }
+    }
+
+    /// Leaves the game at one of its positions, by this many moves such as a search would try.
+    pub(super) fn side_line(&self, network: &Network, moves: usize, dice: &mut Rng) -> Self {
+        let start = dice.choice(&self.targets).map_or(0, |&(length, _)| length);
+        let mut position = self.position_after(start);
+        let mut judge = Judge::new(network, self.size);
+        let mut targets = Vec::new();
+        while targets.len() < moves
+            && let Some(cell) = plausible_move(&position, &mut judge, dice)
+        {
+            position.play(cell);
+            if needs_judgement(&mut position) {
+                targets.push((position.moves().len(), Target::default()));
+            } else if !matches!(Forced::of(&position, 0), Forced::Block(_)) {
+                // That move lost by force, so another is drawn, unless they all seem to.
+                position.undo();
+                if dice.u8(..3) == 0 {
+                    break;
+                }
+            }
+        }
+        Self { moves: position.moves().into(), targets, ..*self }
+    }
+
+    /// The game up to its last target.
+    pub(super) fn game(&self) -> Option<Game> {
+        let moves = &self.moves[..self.targets.last()?.0];
+        let points: Vec<_> = moves.iter().filter_map(|cell| cell.point()).collect();
+        Game::from_moves(self.rule, self.size, &points).ok()
+    }
+
+    fn position_after(&self, moves: usize) -> Position {
+        let mut position = Position::new(self.rule, self.size);
+        self.moves[..moves].iter().for_each(|&cell| position.play(cell));
+        position
+    }
+}
+
+/// Whether a search would ask the network, as it does only when no run of fours decides the game.
+fn needs_judgement(position: &mut Position) -> bool {
+    let never = &mut || false;
+    let budget = &mut Budget::new(NODES_FOR_FOURS, never);
+    matches!(Forced::of(position, 0), Forced::Nothing)
+        && !forcing::has_sure_fork(position)
+        && !matches!(Fours { position, budget }.win(forcing::MOST_FOURS, 0), Ok(Some(_)))
+}
+
+fn plausible_move(position: &Position, judge: &mut Judge, dice: &mut Rng) -> Option<Cell> {
+    match Forced::of(position, 0) {
+        Forced::Result(_) => None,
+        Forced::Block(cell) => Some(cell),
+        Forced::Nothing => {
+            // The highest rating after Gumbel noise is a draw by the network's odds.
+            let mut noisy = |rating: f32| rating / TEMPERATURE - (-dice.f32().ln()).ln();
+            let cells = moves::sensible(position);
+            let drawn = judge.rate(position, &cells).into_iter().map(&mut noisy).zip(cells);
+            drawn.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+        }
+    }
+}
