@@ -48,7 +48,8 @@ pub(crate) fn has_sure_fork(position: &Position) -> bool {
         && !position.has_fouls(turn)
 }
 
-/// A search in which every move is a four, so that every reply is forced.
+/// The search for a victory by continuous fours (VCF). Every reply is forced, so it is narrow enough
+/// to run in every new position.
 pub(crate) struct Fours<'a, 'b> {
     pub(crate) position: &'a mut Position,
     pub(crate) budget: &'a mut Budget<'b>,

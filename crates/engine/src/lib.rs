@@ -46,4 +46,4 @@ pub use rival::Rival;
 pub use score::Score;
 pub use solver::{Attack, Proof, Solution, Solver, Step, Trial, WinningMoves};
 pub use threats::Threats;
-pub use training::{Exercise, Lesson, Loss, Trainer};
+pub use training::{Lesson, Loss, Trainer};

@@ -11,10 +11,11 @@ pub(crate) const PLY: Depth = 100;
 pub(super) const LEAST_DEPTH: Depth = -110;
 /// Taken off each reduction on the expected line of play.
 pub(super) const MAIN_LINE_RELIEF: Depth = 35;
-/// Taken off a deep search of a position that no shallower one has found a move for.
+/// Internal iterative reduction: a position that no shallower search has found a move for would be
+/// dear to search in full, and is probably of little account.
 pub(super) const UNPREPARED: Depth = 50;
 
-/// Forcing play has few branches, so it is read further for the same depth.
+/// Fractional extensions: forcing play has few branches, so it is read further for the same depth.
 pub(super) fn cost(threat: Threat, is_threatened: bool) -> Depth {
     match threat {
         _ if threat >= Threat::Four => 80,
@@ -24,7 +25,9 @@ pub(super) fn cost(threat: Threat, is_threatened: bool) -> Depth {
     }
 }
 
-/// By how much less to read a move that is rated `gap` below the best, after `tried` others.
+/// Late-move reduction: by how much less to read a move that is rated `gap` below the best, after
+/// `tried` others. A gap is a logarithm of odds, so along a line the reductions add up to how
+/// unlikely that whole line is.
 pub(super) fn reduction(gap: Rating, tried: usize) -> Depth {
     percent(gap, 95) + doublings(tried) * 82
 }
@@ -34,7 +37,9 @@ pub(super) fn root_reduction(tried: usize) -> Depth {
     doublings(tried * tried) * 45
 }
 
-/// Whether a guess is so far from the mark that a search this deep would hardly cross it.
+/// Whether a guess is so far from the mark that a search this deep would hardly cross it: from below
+/// (futility pruning), or from above (reverse futility pruning). An open three to answer makes a
+/// good guess less safe.
 pub(super) fn is_futile(guess: Score, mark: Score, depth: Depth, is_threatened: bool) -> bool {
     let margin = |per_ply: i16| percent(depth, per_ply) + 65;
     let rise = margin(140);

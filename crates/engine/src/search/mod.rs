@@ -1,7 +1,13 @@
-//! Principal variation search. The less the network likes a move, the less deeply it is read.
+//! Alpha-beta search. The less the network likes a move, the less deeply it is read.
+//!
+//! Every score is from the side of the player to move, so a reply's score is negated (negamax).
+//! Alpha is what that player is already sure of by another line, and beta is the most that the other
+//! player has to allow. A move that reaches beta refutes the move before it, so the rest need not be
+//! tried: a cutoff. Nearly everything here serves to find that move first, or to spend little on
+//! the moves that are unlikely to be it.
 //!
 //! No move near the stones is left out while all that were tried lose. So a win that it reports
-//! holds against every such defence.
+//! holds against every such defence. The [solver](crate::Solver) answers for the whole board.
 
 mod deepen;
 mod effort;
@@ -85,7 +91,10 @@ impl<'a> Search<'a> {
         Ok(-reply?)
     }
 
-    /// A move after the first only has to be shown no better, which a shallow look often does.
+    /// Principal variation search (PVS): the first move is expected to be the best, so a later one
+    /// only has to be shown no better. A window with no width, a scout, does that cheaply, and with
+    /// a late-move reduction (LMR) more cheaply still. A move that surprises us is searched again,
+    /// each time with less of the saving.
     fn try_later_move(
         &mut self,
         cell: Cell,
@@ -107,6 +116,7 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
+    /// The score of the position on the board. `known` is its entry in the table.
     fn node(
         &mut self,
         known: Option<Entry>,
@@ -117,9 +127,11 @@ impl<'a> Search<'a> {
         match Forced::of(&self.position, ply) {
             Forced::Result(score) => return Ok(score),
             _ if ply >= MAX_PLY => return Ok(Score::EVEN),
+            // A four leaves one reply, which adds no branches and so costs no depth.
             Forced::Block(cell) => return self.try_move(cell, depth, ply, window),
             Forced::Nothing => {}
         }
+        // Mate-distance pruning: with no open four to make, no win comes sooner than a fork's.
         let ((alpha, beta), soonest_win) = (window, Score::win_at(ply + 5));
         if alpha >= soonest_win || (self.sight.fours > 0 && forcing::has_sure_fork(&self.position))
         {
@@ -135,10 +147,11 @@ impl<'a> Search<'a> {
             return Ok(score);
         }
 
+        // The table's move was best in a shallower search, so it is tried before any other is rated.
         let favourite = known.best().filter(|&cell| self.position.is_vacant(cell));
         let depth =
             depth - effort::UNPREPARED * Depth::from(favourite.is_none() && depth > 3 * PLY);
-        let (best, score) = self.best_move(favourite, depth, ply, window)?;
+        let (best, score) = self.best_move((favourite, known.is_threatened), depth, ply, window)?;
         let bound = match score {
             _ if score >= beta => Bound::AtLeast,
             _ if score <= alpha => Bound::AtMost,
@@ -149,7 +162,8 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
-    /// Looks for a win by fours, and failing that asks the network.
+    /// Looks for a victory by continuous fours (VCF), and failing that asks the network. This is
+    /// omok's quiescence search: a position is never judged while forcing moves could decide it.
     fn first_look(&mut self, hash: u64, ply: i16) -> Result<Entry, Stopped> {
         let mut fours = Fours { position: &mut self.position, budget: &mut self.budget };
         let score = if let Some(win) = fours.win(self.sight.fours, ply)? {
@@ -166,15 +180,15 @@ impl<'a> Search<'a> {
         Ok(entry)
     }
 
+    /// Tries the moves, likeliest first, until one reaches beta or the rest are not worth trying.
     fn best_move(
         &mut self,
-        favourite: Option<Cell>,
+        (favourite, is_threatened): (Option<Cell>, bool),
         depth: Depth,
         ply: i16,
         (mut alpha, beta): Window,
     ) -> Result<(Cell, Score), Stopped> {
         let turn = self.position.turn();
-        let is_threatened = moves::is_threatened(&self.position);
         let mut best = (Cell::default(), -Score::INFINITE);
         if let Some(cell) = favourite {
             let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
@@ -203,6 +217,7 @@ impl<'a> Search<'a> {
             let gap = *top_rating.get_or_insert(rating) - rating;
             let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
             let reduction = (effort::reduction(gap, tried.len()) - relief).max(0);
+            // Late-move pruning. It waits for a move that does not lose, or a loss could be false.
             if !best.1.is_loss() && left - reduction < effort::LEAST_DEPTH {
                 break;
             }
@@ -221,6 +236,7 @@ impl<'a> Search<'a> {
                 break;
             }
         }
+        // With no move, either an open three cannot be stopped or the board is full.
         if tried.is_empty() {
             best.1 = if is_threatened { -Score::win_at(ply + 4) } else { Score::EVEN };
         }
@@ -237,6 +253,7 @@ fn cutoff(known: &Entry, depth: Depth, ply: i16, (alpha, beta): Window) -> Optio
     if is_enough && (is_scout || is_proved || depth <= 0) && known.settles(recalled, beta) {
         return Some(recalled);
     }
+    // A shallow search's bound still improves on the network's first guess.
     let guess = if known.settles(recalled, known.estimate) { recalled } else { known.estimate };
     let is_futile = || is_scout && effort::is_futile(guess, beta, depth, known.is_threatened);
     (depth <= 0 || is_futile()).then_some(guess)

@@ -40,9 +40,10 @@ impl Iterator for Queue {
 }
 
 pub(crate) struct History {
-    /// For each player, with and without a threat, how often a cell has refuted a move of late.
+    /// The history heuristic: for each player, with and without a threat, how often a cell has
+    /// refuted a move of late. What works in one line tends to work in its neighbours.
     records: Box<[[[i16; CELLS]; 2]; 2]>,
-    /// The last move to refute one at each ply.
+    /// The killer move: the last to refute one at each ply.
     killers: [Cell; MAX_PLY as usize],
 }
 

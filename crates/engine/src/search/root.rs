@@ -76,7 +76,8 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// A narrow window is quicker, so it starts with one and widens it until the score is inside.
+    /// Aspiration windows: a narrow window is quicker, so it starts with one around the last score,
+    /// and widens it until the new score is inside.
     fn exact_score(&mut self, cell: Cell, depth: Depth, expected: Score) -> Result<Score, Stopped> {
         let mut centre = expected;
         let mut margin = ASPIRATION;

@@ -19,26 +19,21 @@ const HINDSIGHT: f32 = 0.7;
 const TEMPERATURE: f32 = 1.3;
 /// A run of fours that takes longer to find counts as none.
 const NODES_FOR_FOURS: u64 = 1_000;
-/// How many draws stand for the odds of each move being best.
-pub(super) const DRAWS: usize = 16;
 
 /// Positions to learn from.
-#[derive(Clone, Debug)]
-pub struct Exercise {
+pub(super) struct Exercise {
     pub(super) rule: Rule,
-    pub(super) size: Size,
+    size: Size,
     moves: Vec<Cell>,
     /// In the order of play, each with how many moves lead to it.
-    pub(super) targets: Vec<(usize, Target)>,
+    targets: Vec<(usize, Target)>,
 }
 
 /// What the network should say of a position.
-#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Target {
-    /// None in a side line that no teacher has seen.
-    pub(super) chance: Option<f32>,
-    /// None also in a lost position, where no move is better than another.
-    pub(super) best: Option<[Cell; DRAWS]>,
+    pub(super) chance: f32,
+    /// None in a lost position, where no move is better than another.
+    pub(super) best: Option<Cell>,
 }
 
 impl From<&Lesson> for Exercise {
@@ -63,10 +58,8 @@ impl From<&Lesson> for Exercise {
             };
             later = Some(chance);
             if needs_judgement(&mut position) {
-                let best = (!best.score.is_loss()).then_some([Cell::of(best.point); DRAWS]);
-                exercise
-                    .targets
-                    .push((position.moves().len(), Target { chance: Some(chance), best }));
+                let best = (!best.score.is_loss()).then_some(Cell::of(best.point));
+                exercise.targets.push((position.moves().len(), Target { chance, best }));
             }
         }
         exercise.targets.reverse();
@@ -75,16 +68,6 @@ impl From<&Lesson> for Exercise {
 }
 
 impl Exercise {
-    /// The rule that it is played under.
-    pub const fn rule(&self) -> Rule {
-        self.rule
-    }
-
-    /// The board that it is played on.
-    pub const fn size(&self) -> Size {
-        self.size
-    }
-
     /// Visits each position that has a target and that `is_wanted` says yes to.
     pub(super) fn replay(
         &self,
@@ -99,18 +82,23 @@ impl Exercise {
         }
     }
 
-    /// Leaves the game at one of its positions, by this many moves such as a search would try.
-    pub(super) fn side_line(&self, network: &Network, moves: usize, dice: &mut Rng) -> Self {
+    /// Leaves the game at one of its positions, by up to this many moves such as a search would try.
+    pub(super) fn side_line(
+        &self,
+        network: &Network,
+        moves: usize,
+        dice: &mut Rng,
+    ) -> Option<Game> {
         let start = dice.choice(&self.targets).map_or(0, |&(length, _)| length);
         let mut position = self.position_after(start);
         let mut judge = Judge::new(network, self.size);
-        let mut targets = Vec::new();
-        while targets.len() < moves
+        let mut open_lengths = Vec::new();
+        while open_lengths.len() < moves
             && let Some(cell) = plausible_move(&position, &mut judge, dice)
         {
             position.play(cell);
             if needs_judgement(&mut position) {
-                targets.push((position.moves().len(), Target::default()));
+                open_lengths.push(position.moves().len());
             } else if !matches!(Forced::of(&position, 0), Forced::Block(_)) {
                 // That move lost by force, so another is drawn, unless they all seem to.
                 position.undo();
@@ -119,13 +107,8 @@ impl Exercise {
                 }
             }
         }
-        Self { moves: position.moves().into(), targets, ..*self }
-    }
-
-    /// The game up to its last target.
-    pub(super) fn game(&self) -> Option<Game> {
-        let moves = &self.moves[..self.targets.last()?.0];
-        let points: Vec<_> = moves.iter().filter_map(|cell| cell.point()).collect();
+        let cells = position.moves().iter().take(*open_lengths.last()?);
+        let points: Vec<_> = cells.filter_map(|cell| cell.point()).collect();
         Game::from_moves(self.rule, self.size, &points).ok()
     }
 

@@ -79,7 +79,6 @@ impl Gradient {
     }
 
     pub(super) fn add(&mut self, model: &Model, position: &Position, target: &Target) {
-        let Some(chance) = target.chance else { return };
         let mut in_sight = Vec::with_capacity(CELLS);
         let mut pooled = [0.0; WIDTH];
         for cell in position.size().points().map(Cell::of) {
@@ -102,8 +101,7 @@ impl Gradient {
             in_sight.push((cell, views));
         }
         self.errors.fill(0.0);
-        let best = target.best.as_ref().map(<[Cell; _]>::as_slice);
-        let pooled_slope = self.through_head(model.weights, position, &pooled, (chance, best));
+        let pooled_slope = self.through_head(model.weights, position, &pooled, target);
         let pooled_slope = pooled_slope.map(|it| it * POOLING);
         for (cell, views) in in_sight {
             let mut slope = pooled_slope;
@@ -124,13 +122,13 @@ impl Gradient {
         weights: &Weights,
         position: &Position,
         pooled: &Activity,
-        (chance, best): (f32, Option<&[Cell]>),
+        &Target { chance, best }: &Target,
     ) -> Activity {
         let pooled = facing(position.turn(), *pooled);
         let hidden = weights.hidden(&pooled, position);
         let mut slope = self.through_value(weights, &hidden, chance);
-        if let Some(draws) = best {
-            add(&mut slope, &self.through_policy(weights, position, &hidden, draws), 1.0);
+        if let Some(best) = best {
+            add(&mut slope, &self.through_policy(weights, position, &hidden, best), 1.0);
         }
         let slope = where_active(slope, &hidden);
         for fact in inputs::facts(position) {
@@ -152,16 +150,15 @@ impl Gradient {
     }
 
     /// Returns the slope by the hidden layer.
-    #[expect(clippy::cast_precision_loss, reason = "there are few draws")]
     fn through_policy(
         &mut self,
         weights: &Weights,
         position: &Position,
         hidden: &Hidden,
-        draws: &[Cell],
+        best: Cell,
     ) -> Hidden {
         let choices = moves::sensible(position);
-        if !choices.contains(&draws[0]) {
+        if !choices.contains(&best) {
             return [0.0; HIDDEN];
         }
         let hints = inputs::hints(position);
@@ -171,16 +168,12 @@ impl Gradient {
             dot(&attention, &self.activities.0[cell.index()]) + hinted * HINT_SCALE
         };
         let odds = softmax(choices.iter().map(rate).collect());
-        for draw in draws {
-            self.errors[draw.index()] += 1.0 / draws.len() as f32;
-        }
         let mut attention_slope = [0.0; WIDTH];
         for (&cell, said) in choices.iter().zip(odds) {
-            let share = self.errors[cell.index()];
-            if share > 0.0 {
-                self.total.policy -= share * said.ln();
+            if cell == best {
+                self.total.policy -= said.ln();
             }
-            let error = POLICY_WEIGHT * (said - share);
+            let error = POLICY_WEIGHT * (said - f32::from(cell == best));
             for hint in hints(cell) {
                 self.slopes.hints[hint] += error * HINT_SCALE;
             }
@@ -240,7 +233,7 @@ mod tests {
             (0..back).for_each(|_| position.undo());
             let choices = moves::sensible(&position);
             let (weights, windows) = (Weights::from_bytes(built_in(game.rule())), Windows::of(game.rule()));
-            let target = Target { chance: Some(1.0), best: choices.first().map(|&it| [it; _]) };
+            let target = Target { chance: 1.0, best: choices.first().copied() };
             let mut gradient = Gradient::new();
             gradient.add(&Model::new(&weights, &windows), &position, &target);
             let chance = judge.estimate(&position).chance();

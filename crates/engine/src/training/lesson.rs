@@ -26,6 +26,13 @@ pub struct Lesson {
     pub(super) turns: Vec<Turn>,
 }
 
+impl Lesson {
+    /// The rule that it was played under.
+    pub const fn rule(&self) -> Rule {
+        self.rule
+    }
+}
+
 const fn freestyle() -> Rule {
     Rule::Freestyle
 }

@@ -4,23 +4,24 @@ mod batch;
 mod exercise;
 mod gradient;
 mod lesson;
-mod teacher;
 
 use std::sync::{Arc, OnceLock};
 
 use fastrand::Rng;
 use madang_omok::{Rule, Size};
+use rayon::prelude::*;
 
 use self::{
     batch::Batch,
+    exercise::Exercise,
     gradient::{Gradient, Model},
     lesson::SelfPlay,
 };
-pub use self::{exercise::Exercise, gradient::Loss, lesson::Lesson};
+pub use self::{gradient::Loss, lesson::Lesson};
 use crate::network::{Network, weights::Weights, window::Windows};
 
-/// How many positions a side line has, and how far a branch is played on.
-const SIDE_LINE: usize = 6;
+/// The most moves by which a branch leaves its game, and the most that it then plays.
+const BRANCH: usize = 6;
 const WARM_UP_STEPS: f32 = 100.0;
 const WEIGHT_DECAY: f32 = 0.02;
 
@@ -75,16 +76,12 @@ impl Trainer {
         SelfPlay::new(self.network(rule), nodes, seed).whole_game(rule, size)
     }
 
-    /// Positions such as a search meets near this game. They have no targets, until a teacher's.
-    pub fn side_line(&self, game: &Exercise, seed: u64) -> Exercise {
-        game.side_line(self.network(game.rule), SIDE_LINE, &mut Rng::with_seed(seed))
-    }
-
-    /// A few searched moves from the end of a short side line, if the game has one.
-    pub fn branch(&self, game: &Exercise, nodes: u64, seed: u64) -> Option<Lesson> {
+    /// Leaves a game by a few moves such as a search would try, and plays a few more in earnest.
+    /// The network is asked about such positions far more often than about those of good games.
+    pub fn branch(&self, game: &Lesson, nodes: u64, seed: u64) -> Option<Lesson> {
         let (network, mut dice) = (self.network(game.rule), Rng::with_seed(seed));
-        let start = game.side_line(network, dice.usize(1..=SIDE_LINE), &mut dice).game()?;
-        Some(SelfPlay::new(network, nodes, seed).carry_on(start, SIDE_LINE))
+        let start = Exercise::from(game).side_line(network, dice.usize(1..=BRANCH), &mut dice)?;
+        Some(SelfPlay::new(network, nodes, seed).carry_on(start, BRANCH))
     }
 
     /// How far the network is from what these games teach.
@@ -103,23 +100,19 @@ impl Trainer {
         Loss { value: total.value / count, policy: total.policy / count }
     }
 
-    /// Takes this many steps of Adam, at a rate that falls from `rate` to nothing.
+    /// Takes this many steps of Adam, at a rate that falls from `rate` to nothing. Each step is under
+    /// one rule, drawn by its share of the lessons.
     pub fn study(&mut self, lessons: &[Lesson], steps: u16, rate: f32, seed: u64) {
-        let exercises: Vec<Exercise> = lessons.iter().map(Exercise::from).collect();
-        self.practise(&Vec::from_iter(&exercises), steps, rate, seed);
-    }
-
-    /// The same from exercises. Each step is under one rule, drawn by its share of them.
-    pub fn practise(&mut self, exercises: &[&Exercise], steps: u16, rate: f32, seed: u64) {
+        let exercises: Vec<Exercise> = lessons.par_iter().map(Exercise::from).collect();
         let by_rule = Rule::ALL.map(|rule| {
-            let own = exercises.iter().copied().filter(|exercise| exercise.rule == rule);
+            let own = exercises.iter().filter(|exercise| exercise.rule == rule);
             (Windows::of(rule), own.collect::<Vec<_>>())
         });
         let mut dice = Rng::with_seed(seed);
         let mut batch = Batch::new();
         let mut moments = vec![Moments::default(); Weights::COUNT];
         for step in 1..=steps {
-            let Some(drawn) = dice.choice(exercises) else { break };
+            let Some(drawn) = dice.choice(&exercises) else { break };
             let (windows, exercises) = &by_rule[drawn.rule as usize];
             // The slopes are those of the weights as a file holds them, which are what will play.
             let rounded = Weights::from_bytes(&self.to_bytes());
@@ -182,6 +175,16 @@ mod tests {
         let lessons = [Trainer::untaught(1).play(100, 2)];
         let [one, three] = [1, 3].map(|threads| studied(&lessons, 10, threads).to_bytes());
         assert!(one == three && one != Trainer::untaught(1).to_bytes());
+    }
+
+    #[test]
+    fn a_branch_leaves_its_game_under_the_same_rule() {
+        let trainer = Trainer::untaught(1);
+        let game = trainer.play_on(Rule::Renju, Size::LARGEST, 200, 3);
+        let branch = (0..9).find_map(|seed| trainer.branch(&game, 200, seed)).unwrap();
+        assert_eq!((branch.rule, branch.size), (game.rule, game.size));
+        assert!(branch.opening.starts_with(&game.opening) && branch.opening != game.opening);
+        assert!((1..=BRANCH).contains(&branch.turns.len()));
     }
 
     #[test]
