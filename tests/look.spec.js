@@ -1,5 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-
+import { expectAccessible } from "./support/axe.js";
 import { DESKTOP, PHONE, ROUTES, choose, expect, test, visit } from "./support/fixtures.js";
 
 for (const [locale, language, title, bot] of [
@@ -67,8 +66,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     for (const route of ROUTES) {
       await visit(page, madang, route);
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.map(({ id, nodes }) => `${route}: ${id} at ${nodes[0].html}`)).toEqual([]);
+      await expectAccessible(page, route);
     }
   });
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 
+import { expectAccessible } from "./support/axe.js";
 import {
   button,
   choose,
@@ -67,6 +68,7 @@ test("a missed win is mended in one tap, and a double click acts once", async ({
   await expect(page.locator("[data-stone]")).toHaveCount(5);
   await button(page, "Dispute").nth(2).click();
   await expect(page.getByRole("dialog")).toContainText("takes back 2 later moves");
+  await expectAccessible(page);
   await button(page, "a2 draws").click();
   await expect(status(page)).toHaveText("A draw · as you ruled");
   await page.goBack();
@@ -87,6 +89,7 @@ test("examples are checked, hold the module, and its name then opens it", async 
   (await service.next()).use(["give_examples", { ...examples, examples: mistaken }]);
   const cards = page.locator(".examples li");
   await cards.nth(1).getByRole("radio", { checked: false }).click();
+  await expectAccessible(page);
   await cards.last().getByRole("button").dblclick();
   await expect(cards).toHaveCount(mistaken.length - 1);
   await page.reload();

@@ -2,6 +2,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
 
+import { expectAccessible } from "./support/axe.js";
 import { button, choose, downloaded, expect, test as base, visit } from "./support/fixtures.js";
 import { startStillRobot } from "./support/rosbridge.js";
 import { MADANG } from "./support/servers.js";
@@ -52,6 +53,7 @@ test("a model drives an outside robot, only once it is armed", async ({
   expect(robot.commands().at(-1).header.stamp.sec).toBeGreaterThan(1000);
   robot.ranges[210] = 0.21;
   await expect(page.getByRole("log")).toContainText("something 0.21 m ahead");
+  await expectAccessible(page);
   await button(page, "Export the run").click();
   expect(await downloaded(page, "JSON Lines")).toContain('"reason":"It is clear."');
 });

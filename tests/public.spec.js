@@ -1,8 +1,7 @@
 // A public site, as its visitors and its owner see it.
 import { once } from "node:events";
 
-import AxeBuilder from "@axe-core/playwright";
-
+import { expectAccessible } from "./support/axe.js";
 import { test as base, button, downloaded, expect, say, visit } from "./support/fixtures.js";
 import { SECRET, withProxy } from "./support/proxies.js";
 
@@ -82,7 +81,7 @@ test("the owner invites, sets a persona and reads logs, and visitors are told", 
   await expect(page.getByRole("cell", { name: markup, exact: true })).toBeVisible();
   await expect(page.locator("[role=cell] *")).toHaveCount(0);
   await expect(page.getByRole("cell", { name: "I hear you.", exact: true })).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
 });
 
 test("every room shows what the site says is left, and when it resets in local time", async ({

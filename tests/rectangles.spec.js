@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/axe.js";
 import {
   button,
   choose,
@@ -21,6 +22,7 @@ async function startRectangle(page, opponent, width, height) {
   await page.getByText("Rectangular board").click();
   await side("Width", width).check();
   await side("Height", height).check();
+  await expectAccessible(page);
   await button(page, "Start").click();
 }
 

@@ -1,8 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-import AxeBuilder from "@axe-core/playwright";
-
+import { expectAccessible } from "./support/axe.js";
 import { button, downloaded, expect, test, visit } from "./support/fixtures.js";
 import { MADANG } from "./support/servers.js";
 
@@ -21,7 +20,7 @@ test("the page and the command give a model the same card", async ({ page, madan
 
   await page.reload();
   await expect(page.locator("[data-room=counsel]")).toContainText("50%");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   const saved = JSON.parse(await downloaded(page, "JSON"));
   await button(page, "Banmal 1: fallback").click();
   await expect(page.getByRole("dialog")).toContainText("is polite");

@@ -12,7 +12,7 @@ use madang_omok::{Game, Point, Rule};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Attack, Score,
+    Score,
     budget::Budget,
     network::Network,
     position::Position,
@@ -26,7 +26,7 @@ const MAX_DEPTH: u8 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Limit {
-    /// After this many positions.
+    /// After this many positions, on each thread.
     Nodes(u64),
     /// After looking this many moves ahead.
     Depth(u8),
@@ -62,9 +62,11 @@ impl Analysis {
         self.candidates.first().map(|candidate| candidate.point)
     }
 
-    /// Of two threads' results, a win or else the deeper, with the nodes of both.
+    /// Of two threads' results, the nearer win or else the deeper, with the nodes of both.
     fn or_better(self, other: Self) -> Self {
-        let worth = |it: &Self| (it.candidates.first().map(|best| best.score.is_win()), it.depth);
+        let worth = |it: &Self| {
+            (it.candidates.first().map(|best| best.score).filter(|it| it.is_win()), it.depth)
+        };
         let nodes = self.nodes + other.nodes;
         Self { nodes, ..if worth(&other) > worth(&self) { other } else { self } }
     }
@@ -133,26 +135,24 @@ impl Engine {
             Purpose::Score => (Sight::CLEAR, true),
         };
         self.table.start_search();
-        let goal = Goal { max_depth, wanted, needs_score };
         let network = self.network(game.rule());
-        let search = |nodes: u64, stop: &mut dyn FnMut() -> bool, solver| {
-            let budget = Budget::new(nodes, stop);
+        let search = |may_prove: bool, stop: &mut dyn FnMut() -> bool| {
+            let budget = Budget::new(max_nodes, stop);
             Search::new(Position::of(game), network, &self.table, sight, budget)
-                .deepen(game, goal, solver)
+                .deepen(game, Goal { max_depth, wanted, needs_score, may_prove })
         };
-        let solver =
-            (sight.fours == Sight::CLEAR.fours).then(|| self.solver(game, Attack::Threats));
+        let may_prove = sight.fours == Sight::CLEAR.fours;
         if self.helpers == 0 || cfg!(target_family = "wasm") {
-            return search(max_nodes, stop, solver);
+            return search(may_prove, stop);
         }
         let is_done = AtomicBool::new(false);
-        let help = || search(u64::MAX, &mut || is_done.load(Relaxed), None);
+        let help = || search(false, &mut || is_done.load(Relaxed));
         // Lazy SMP: every thread makes the same search. They drift apart by chance, and each finds
         // in the table what the others have already done.
         thread::scope(|scope| {
             let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (0..self.helpers).filter_map(start).collect();
-            let own = search(max_nodes, stop, solver);
+            let own = search(may_prove, stop);
             is_done.store(true, Relaxed);
             helpers
                 .into_iter()

@@ -71,7 +71,7 @@ impl Entry {
 }
 
 /// The two words are not written together. So the key is the hash mixed with the entry, and halves
-/// from two threads match no position. Its low byte says which search wrote it.
+/// from two threads match no position. The key's low byte says which search wrote it.
 #[derive(Default)]
 #[repr(align(16))]
 struct Slot {

@@ -147,19 +147,35 @@ impl FromStr for Size {
     }
 }
 
+impl Size {
+    /// A binary format does not say which type comes next, so there a rectangle is one byte too.
+    const fn code(self) -> u8 {
+        0x80 | (self.columns - Self::STANDARD.columns) << 3 | (self.rows - Self::STANDARD.rows)
+    }
+}
+
 impl Serialize for Size {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if self.is_square() {
             serializer.serialize_u8(self.columns)
-        } else {
+        } else if serializer.is_human_readable() {
             serializer.serialize_str(&self.to_string())
+        } else {
+            serializer.serialize_u8(self.code())
         }
     }
 }
 
 impl<'de> Deserialize<'de> for Size {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(SizeVisitor)
+        if deserializer.is_human_readable() {
+            return deserializer.deserialize_any(SizeVisitor);
+        }
+        let code = u8::deserialize(deserializer)?;
+        let mut coded = Self::all()
+            .flat_map(|wide| Self::all().map(move |tall| Self { rows: tall.rows, ..wide }));
+        let rectangle = coded.find(|size| size.code() == code);
+        rectangle.map_or_else(|| Self::try_from(code), Ok).map_err(de::Error::custom)
     }
 }
 
@@ -176,6 +192,10 @@ impl de::Visitor<'_> for SizeVisitor {
     fn visit_u64<E: de::Error>(self, lines: u64) -> Result<Size, E> {
         let lines = u8::try_from(lines).map_err(|_| SizeError(Cause::Notation));
         lines.and_then(Size::try_from).map_err(E::custom)
+    }
+
+    fn visit_i64<E: de::Error>(self, lines: i64) -> Result<Size, E> {
+        self.visit_u64(lines.cast_unsigned())
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Size, E> {

@@ -146,3 +146,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_size_is_one_byte_in_a_binary_format() {
+    use serde_test::{Configure, Token, assert_de_tokens, assert_tokens};
+    assert_tokens(&Size::STANDARD.compact(), &[Token::U8(15)]);
+    assert_tokens(&Size::new(16, 20).unwrap().compact(), &[Token::U8(141)]);
+    assert_de_tokens(&Size::LARGEST.readable(), &[Token::I64(20)]);
+}

@@ -1,6 +1,6 @@
 //! One brain's side of a conversation with a Gomocup manager.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use madang_engine::{Engine, Limit};
 use madang_omok::{Game, Illegal, Rule, Size};
@@ -21,6 +21,8 @@ pub struct Brain {
     limits: Limits,
     engine: Option<Engine>,
     listing: Option<Listing>,
+    /// What settings have taken since the last answer. The manager's clock may have been running.
+    unanswered: Duration,
 }
 
 /// The lines before `DONE`.
@@ -41,7 +43,8 @@ impl Brain {
     /// The answer to a line, if it has one.
     pub fn hear(&mut self, line: &str) -> Option<String> {
         let answer = line.parse().and_then(|command| self.obey(command));
-        answer.unwrap_or_else(|error| Some(error.to_string()))
+        let answer = answer.unwrap_or_else(|error| Some(error.to_string()));
+        answer.inspect(|_| self.unanswered = Duration::ZERO)
     }
 
     fn obey(&mut self, command: Command) -> Result<Option<String>, Error> {
@@ -82,7 +85,10 @@ impl Brain {
                 stones.first_is_own.get_or_insert(is_own);
                 if is_own { &mut stones.own } else { &mut stones.other }.push(at);
             }
-            Command::Info { key, value } => self.set(&key, value),
+            Command::Info { key, value } => {
+                self.set(&key, value);
+                self.unanswered += heard.elapsed();
+            }
             Command::Nothing => {}
         }
         Ok(None)
@@ -174,7 +180,7 @@ impl Brain {
     }
 
     fn play(&mut self, heard: Instant) -> Result<Option<String>, Error> {
-        let (limit, time) = (self.limits.search(), self.limits.time());
+        let (limit, time) = (self.limits.search(), self.time());
         let (game, engine) = self.ready()?;
         let analysis = engine.analyse(game, limit, 1, &mut || heard.elapsed() >= time);
         let best = analysis.best().ok_or(Illegal::GameOver)?;
@@ -183,11 +189,15 @@ impl Brain {
     }
 
     fn open(&mut self, stones: &[Xy], heard: Instant) -> Result<Option<String>, Error> {
-        let deadline = heard + self.limits.time();
+        let deadline = heard + self.time();
         let (game, engine) = self.ready()?;
         let answer;
         (*game, answer) = swap2::answer(engine, game, stones, deadline)?;
         Ok(Some(answer))
+    }
+
+    fn time(&self) -> Duration {
+        self.limits.time().saturating_sub(self.unanswered)
     }
 
     fn ready(&mut self) -> Result<(&mut Game, &mut Engine), Error> {

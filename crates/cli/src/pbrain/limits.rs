@@ -22,6 +22,7 @@ pub struct Limits {
     turn: u64,
     is_match_timed: bool,
     time_left: Option<u64>,
+    /// None until the manager has said. The table stays small until then.
     memory: Option<u64>,
     nodes: Option<u64>,
     threads: u64,
@@ -47,7 +48,7 @@ impl Limits {
             "timeout_turn" => self.turn = value,
             "timeout_match" => (self.is_match_timed, self.time_left) = (value > 0, unless_zero),
             "time_left" => self.time_left = Some(value),
-            "max_memory" => self.memory = unless_zero,
+            "max_memory" => self.memory = Some(unless_zero.unwrap_or(u64::MAX)),
             "max_node" => self.nodes = unless_zero,
             "thread_num" => self.threads = value.clamp(1, MOST_THREADS),
             _ => {}
@@ -74,7 +75,7 @@ impl Limits {
         let useful = self.turn.saturating_mul(BYTES_PER_MILLISECOND * self.threads);
         let useful = useful.clamp(*TABLE_BYTES.start(), *TABLE_BYTES.end());
         let other = OTHER_MEMORY + MEMORY_PER_THREAD * self.threads;
-        let spare = self.memory.map_or(useful, |memory| memory.saturating_sub(other));
+        let spare = self.memory.map_or(*TABLE_BYTES.start(), |memory| memory.saturating_sub(other));
         useful.min(spare).try_into().unwrap_or_default()
     }
 }
@@ -87,6 +88,8 @@ mod tests {
     fn the_table_grows_with_the_time_and_stays_within_the_memory() {
         let mut limits = Limits::default();
         limits.set("timeout_turn", 30_000);
+        assert_eq!(limits.table_bytes(), 16 << 20);
+        limits.set("max_memory", 0);
         assert_eq!(limits.table_bytes(), 480_000_000);
         limits.set("max_memory", 64 << 20);
         assert_eq!(limits.table_bytes(), 38 << 20);

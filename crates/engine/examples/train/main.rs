@@ -38,6 +38,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             trainer.study(&lessons, round.steps, round.rate, (number + 1) << 32);
             Ok(trainer.to_bytes())
         })?;
+        if weights.len() != trainer.to_bytes().len() {
+            return Err("the folder holds the weights of another network".into());
+        }
         trainer = Trainer::from_bytes(&weights);
     }
     for rule in Rule::ALL {

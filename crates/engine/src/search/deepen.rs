@@ -3,19 +3,10 @@
 //! That wastes little, because each pass fills the table with best moves for the next to try first.
 //! And whenever time runs out, there is an answer in hand.
 
-use std::ops::RangeInclusive;
-
 use madang_omok::Game;
 
-use super::Search;
-use crate::{Analysis, Candidate, Score, Solution, Solver};
-
-/// The solver is asked only when the search is this sure of winning, and cannot see how.
-const HOPEFUL: f32 = 0.85;
-/// It gets one position for this many of the search's.
-const SOLVER_SHARE: u64 = 6;
-/// Fewer positions would prove nothing, and more would take too much memory.
-const SOLVER_NODES: RangeInclusive<u64> = 2_000..=200_000;
+use super::{Search, prove::Attempt};
+use crate::{Analysis, Candidate};
 
 /// What is asked of a search.
 #[derive(Clone, Copy)]
@@ -25,16 +16,14 @@ pub(crate) struct Goal {
     pub(crate) wanted: usize,
     /// Whether even a forced move has to be searched.
     pub(crate) needs_score: bool,
+    /// Whether the solver may be asked.
+    pub(crate) may_prove: bool,
 }
 
 impl Search<'_> {
-    pub(crate) fn deepen(
-        &mut self,
-        game: &Game,
-        goal: Goal,
-        mut solver: Option<Solver>,
-    ) -> Analysis {
-        let Goal { max_depth, wanted, needs_score } = goal;
+    pub(crate) fn deepen(&mut self, game: &Game, goal: Goal) -> Analysis {
+        let Goal { max_depth, wanted, needs_score, may_prove } = goal;
+        let mut attempt = Attempt::new(may_prove);
         let mut choices = self.choices(game);
         let mut completed = 0;
         for depth in 1..=max_depth {
@@ -49,7 +38,9 @@ impl Search<'_> {
                 break;
             }
             completed = depth;
-            if let Some(win) = self.ask_solver(&mut solver, &choices) {
+            if let Some(best) = choices.first()
+                && let Some(win) = self.prove(&mut attempt, game, best.score)
+            {
                 choices.retain(|choice| choice.point != win.point);
                 choices.insert(0, win);
             }
@@ -60,31 +51,5 @@ impl Search<'_> {
         }
         choices.truncate(wanted);
         Analysis { candidates: choices, depth: completed, nodes: self.budget.nodes }
-    }
-
-    /// A long attack by threats lies beyond the search's depth, but is narrow enough to be proved.
-    fn ask_solver(
-        &mut self,
-        solver: &mut Option<Solver>,
-        choices: &[Candidate],
-    ) -> Option<Candidate> {
-        let best = choices.first()?.score;
-        let nodes = self.budget.nodes / SOLVER_SHARE;
-        if best.is_certain() || best.chance() < HOPEFUL || !SOLVER_NODES.contains(&nodes) {
-            return None;
-        }
-        let asked = solver.as_mut()?;
-        let (nodes, stop) = self.budget.lend(nodes);
-        match asked.solve(nodes, stop) {
-            Solution::Win(proof) => {
-                let score = Score::win_at(proof.line().len().try_into().ok()?);
-                Some(Candidate { point: *proof.line().first()?, score })
-            }
-            Solution::None => {
-                *solver = None;
-                None
-            }
-            Solution::Unknown => None,
-        }
     }
 }

@@ -12,6 +12,7 @@
 mod deepen;
 mod effort;
 mod order;
+mod prove;
 mod root;
 
 use self::order::History;
@@ -52,6 +53,7 @@ type Window = (Score, Score);
 
 pub(crate) struct Search<'a> {
     position: Position,
+    network: &'a Network,
     judge: Judge<'a>,
     table: &'a Table,
     history: History,
@@ -68,7 +70,7 @@ impl<'a> Search<'a> {
         budget: Budget<'a>,
     ) -> Self {
         let judge = Judge::new(network, position.size());
-        Self { position, judge, table, history: History::new(), sight, budget }
+        Self { position, network, judge, table, history: History::new(), sight, budget }
     }
 
     /// The score of playing `cell`, with `depth` left after it.
@@ -151,7 +153,7 @@ impl<'a> Search<'a> {
         let favourite = known.best().filter(|&cell| self.position.is_vacant(cell));
         let depth =
             depth - effort::UNPREPARED * Depth::from(favourite.is_none() && depth > 3 * PLY);
-        let (best, score) = self.best_move((favourite, known.is_threatened), depth, ply, window)?;
+        let (best, score) = self.best_move(&known, favourite, depth, ply, window)?;
         let bound = match score {
             _ if score >= beta => Bound::AtLeast,
             _ if score <= alpha => Bound::AtMost,
@@ -183,7 +185,8 @@ impl<'a> Search<'a> {
     /// Tries the moves, likeliest first, until one reaches beta or the rest are not worth trying.
     fn best_move(
         &mut self,
-        (favourite, is_threatened): (Option<Cell>, bool),
+        &Entry { estimate, is_threatened, .. }: &Entry,
+        favourite: Option<Cell>,
         depth: Depth,
         ply: i16,
         (mut alpha, beta): Window,
@@ -216,7 +219,9 @@ impl<'a> Search<'a> {
             }
             let gap = *top_rating.get_or_insert(rating) - rating;
             let left = depth - effort::cost(self.position.threat(cell, turn), is_threatened);
-            let reduction = (effort::reduction(gap, tried.len()) - relief).max(0);
+            let deficit =
+                effort::deficit_reduction(estimate, alpha) * Depth::from(!tried.is_empty());
+            let reduction = (effort::reduction(gap, tried.len()) + deficit - relief).max(0);
             // Late-move pruning. It waits for a move that does not lose, or a loss could be false.
             if !best.1.is_loss() && left - reduction < effort::LEAST_DEPTH {
                 break;

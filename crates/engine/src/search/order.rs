@@ -18,8 +18,8 @@ pub(crate) type Rating = i16;
 /// A move's record stays within this much either way.
 const LONGEST_RECORD: i32 = 1024;
 /// What the longest record adds to a rating.
-const RECORD_WORTH: i32 = 120;
-const KILLER_WORTH: i32 = 110;
+const RECORD_WORTH: i32 = 150;
+const KILLER_WORTH: i32 = 48;
 
 /// Moves, to be taken best first. Most searches want only a few, so they are not sorted.
 pub(crate) struct Queue {

@@ -21,10 +21,10 @@ const WIDEST_GAP: f32 = 12.0;
 /// How steeply an attack's handicap rises with its gap.
 const ATTACK_STEEPNESS: f32 = 0.7;
 /// How much sooner an attack, and a defence, is expected to be refuted for its gap.
-const ATTACK_FRAILTY: f32 = 0.3;
+const ATTACK_FRAILTY: f32 = 0.5;
 const DEFENCE_FRAILTY: f32 = 0.2;
 /// The further positions that a proof is expected to take in an even game.
-const DOUBT: f32 = 30.0;
+const DOUBT: f32 = 75.0;
 const DOUBT_STEEPNESS: f32 = 0.8;
 /// The share of that which is put on each defence.
 const DEFENCE_SHARE: f32 = 0.2;

@@ -16,7 +16,13 @@ use serde::{Deserialize, Serialize};
 
 pub use proof::{Proof, Step};
 
-use crate::{Engine, budget::Budget, cell::Cell, network::Judge, position::Position};
+use crate::{
+    Engine,
+    budget::Budget,
+    cell::Cell,
+    network::{Judge, Network},
+    position::Position,
+};
 use search::ProofSearch;
 
 /// Every position stays in memory, at about 200 bytes each.
@@ -75,12 +81,16 @@ pub struct Solver<'a> {
 impl Engine {
     /// A solver for the player to move. The network only chooses what to try first.
     pub fn solver(&self, game: &Game, attack: Attack) -> Solver<'_> {
-        let judge = Judge::new(self.network(game.rule()), game.size());
-        Solver { game: game.clone(), search: ProofSearch::new(Position::of(game), judge, attack) }
+        Solver::new(game, self.network(game.rule()), attack)
     }
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    pub(crate) fn new(game: &Game, network: &'a Network, attack: Attack) -> Self {
+        let judge = Judge::new(network, game.size());
+        Self { game: game.clone(), search: ProofSearch::new(Position::of(game), judge, attack) }
+    }
+
     /// Counts only wins whose line has at most this many moves, and at least one. It forgets what
     /// it has learnt.
     #[must_use]

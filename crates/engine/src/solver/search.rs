@@ -207,7 +207,9 @@ impl<'a> ProofSearch<'a> {
         let mut cells = Vec::new();
         if let Ok(Some(run)) = &run {
             cells.clone_from(run);
-            threat::wins(&mut self.position, run, &mut |block| cells.push(block));
+            let blocks =
+                &mut |at: &Position| cells.extend(at.reaching(Threat::Five, self.attacker));
+            threat::wins(&mut self.position, run, blocks);
         }
         self.position.give_turn_to(defender);
         let Some(run) = run? else { return Ok(Node::decided(Numbers::SUCCESS, Run::new())) };
@@ -228,7 +230,7 @@ impl<'a> ProofSearch<'a> {
     fn complete_defences(&mut self, node: &mut Node) {
         let defender = self.position.turn();
         let mut more = Vec::new();
-        for cell in self.position.size().points().map(Cell::of) {
+        for cell in self.spoilers(&node.run) {
             let is_legal = self.position.is_vacant(cell) && !self.position.is_foul(cell, defender);
             if is_legal && node.moves.iter().all(|known| known.cell != cell) {
                 self.position.play(cell);
@@ -241,6 +243,29 @@ impl<'a> ProofSearch<'a> {
         node.moves.extend(self.rated(more));
         node.update();
         node.is_complete = true;
+    }
+
+    /// Every cell where a stone of the defender's might spoil a run.
+    ///
+    /// Without fouls it has to take a point that the run needs, or make a four together with the
+    /// blocks. A foul can hang on a stone anywhere, so with them every cell might.
+    fn spoilers(&mut self, run: &[Cell]) -> Vec<Cell> {
+        let (attacker, defender) = (self.attacker, self.position.turn());
+        if self.position.has_fouls(attacker) || self.position.has_fouls(defender) {
+            return self.position.size().points().map(Cell::of).collect();
+        }
+        let mut cells = run.to_vec();
+        cells.extend(self.position.reaching(Threat::Four, defender));
+        self.position.give_turn_to(attacker);
+        threat::wins(&mut self.position, run, &mut |at| {
+            cells.extend(
+                at.reaching(Threat::Five, attacker).chain(at.reaching(Threat::Four, defender)),
+            );
+        });
+        self.position.give_turn_to(defender);
+        cells.sort_by_key(|cell| cell.index());
+        cells.dedup();
+        cells
     }
 
     fn rated(&mut self, cells: Vec<Cell>) -> Vec<Move> {

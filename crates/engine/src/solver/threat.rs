@@ -25,9 +25,9 @@ pub(super) fn find_run(
     }
     let mut search = Fours { position, budget };
     if is_free {
-        if search.win(fours, 0)?.is_none() {
-            return Ok(None);
-        }
+        let Some(win) = search.win(fours, 0)? else { return Ok(None) };
+        let moves = win.moves_to_five().and_then(|moves| u8::try_from(moves).ok());
+        fours = fours.min(moves.map_or(fours, |moves| moves - 1));
         // With fours to spare, the run would be padded with ones that do nothing.
         while fours > 1 && search.win(fours - 1, 0)?.is_some() {
             fours -= 1;
@@ -66,23 +66,29 @@ fn after_four(
     rest
 }
 
-/// Whether a run wins for the player to move, just as it is written. `meet` is given each block.
+/// Whether a run wins for the player to move, just as it is written. `watch` is shown the
+/// position after each four and after each block.
 ///
 /// It is played out under the full rules, so nothing that spoils it can be overlooked: a block
 /// that makes a four, or a stone that turns one of its points into a foul.
-pub(super) fn wins(position: &mut Position, run: &[Cell], meet: &mut impl FnMut(Cell)) -> bool {
+pub(super) fn wins(
+    position: &mut Position,
+    run: &[Cell],
+    watch: &mut impl FnMut(&Position),
+) -> bool {
     let turn = position.turn();
     let Some((&four, rest)) = run.split_first() else { return false };
     if !position.is_vacant(four) || position.is_foul(four, turn) {
         return false;
     }
     position.play(four);
-    position.reaching(Threat::Five, turn).for_each(&mut *meet);
+    watch(position);
     let has_won = match Forced::of(position, 0) {
         Forced::Result(score) => score.is_loss(),
         Forced::Block(block) => {
             position.play(block);
-            let has_won = wins(position, rest, meet);
+            watch(position);
+            let has_won = wins(position, rest, watch);
             position.undo();
             has_won
         }

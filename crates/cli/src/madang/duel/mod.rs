@@ -86,22 +86,25 @@ pub fn run(options: &Options) -> Fallible {
     let pairs = games.map_or(Ok(openings.len()), |games| games.div_ceil(2).try_into())?;
     let next = AtomicUsize::new(0);
     let standing = Mutex::new(Standing::default());
+    let end = || next.store(pairs, Ordering::Relaxed);
+    let is_decided = |it: &Standing| options.sprt.is_some_and(|sprt| sprt.verdict(it).is_some());
     let work = || -> Result<(), program::Error> {
         while let pair = next.fetch_add(1, Ordering::Relaxed)
             && pair < pairs
         {
             let opening = &openings[pair % openings.len()];
-            let results =
-                [play(options, opening, Stone::Black)?, play(options, opening, Stone::White)?];
+            let both = || {
+                Ok([play(options, opening, Stone::Black)?, play(options, opening, Stone::White)?])
+            };
+            let results = both().inspect_err(|_| end())?;
             let mut standing = standing.lock().unwrap_or_else(PoisonError::into_inner);
             // Games that were under way when the test ended do not reopen it.
-            if options.sprt.is_some_and(|sprt| sprt.verdict(&standing).is_some()) {
-                break;
+            if !is_decided(&standing) {
+                standing.add(results);
+                eprintln!("{standing}");
             }
-            standing.add(results);
-            eprintln!("{standing}");
-            if options.sprt.is_some_and(|sprt| sprt.verdict(&standing).is_some()) {
-                next.store(pairs, Ordering::Relaxed);
+            if is_decided(&standing) {
+                end();
             }
         }
         Ok(())
