@@ -16,6 +16,7 @@ const types = {
   ".json": "application/json",
   ".png": "image/png",
   ".svg": "image/svg+xml",
+  ".bin": "application/octet-stream",
   ".wasm": "application/wasm",
 };
 

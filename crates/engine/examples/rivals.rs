@@ -8,7 +8,7 @@ mod duel;
 use madang_engine::{Danger, Engine, Job, Level, Rival};
 use madang_omok::{Game, Point, Shape, Stone};
 
-const OPENINGS: u64 = 100;
+const OPENINGS: u64 = 40;
 const POSITIONS: usize = 400;
 
 fn main() {

@@ -92,6 +92,17 @@ impl Cells {
     }
 }
 
+impl FromIterator<Cell> for Cells {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        let mut set = Self { rows: [0; SIDE], filled: 0 };
+        for cell in cells {
+            set.rows[cell.row()] |= 1 << cell.column();
+            set.filled |= 1 << cell.row();
+        }
+        set
+    }
+}
+
 impl Iterator for Cells {
     type Item = Cell;
 

@@ -74,7 +74,9 @@ impl<'a> Search<'a> {
             score = -score.seen_from(1);
             bound = if score.is_win() { Bound::AtLeast } else { Bound::AtMost };
         }
-        line.iter().for_each(|_| self.position.undo());
+        for _ in line {
+            self.position.undo();
+        }
         Some(win)
     }
 }

@@ -66,12 +66,12 @@ impl Search<'_> {
                     choices[index].score = score;
                     choices[wanted - 1..=index].rotate_right(1);
                     choices[wanted - 1].score = self.exact_score(cell, depth, score)?;
-                    choices[..=wanted].sort_by_key(|choice| Reverse(choice.score));
+                    best_first(&mut choices[..=wanted]);
                     continue;
                 }
                 -Score::INFINITE
             };
-            choices[..wanted.min(index + 1)].sort_by_key(|choice| Reverse(choice.score));
+            best_first(&mut choices[..wanted.min(index + 1)]);
         }
         Ok(())
     }
@@ -91,4 +91,8 @@ impl Search<'_> {
         }
         self.try_move(cell, depth, 0, (-Score::INFINITE, Score::INFINITE))
     }
+}
+
+fn best_first(choices: &mut [Candidate]) {
+    choices.sort_by_key(|choice| Reverse(choice.score));
 }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     budget::{Budget, Stopped},
-    cell::Cell,
+    cell::{Cell, Cells},
     forcing::{Forced, MOST_FOURS},
     moves,
     network::Judge,
@@ -217,8 +217,7 @@ impl<'a> ProofSearch<'a> {
             cells = moves::sensible(&self.position);
         } else {
             cells.extend(self.position.reaching(Threat::Four, defender));
-            cells.sort_by_key(|cell| cell.index());
-            cells.dedup();
+            cells = Cells::from_iter(cells).collect();
             cells.retain(|&cell| !self.position.is_foul(cell, defender));
         }
         Ok(Node { run, is_complete: false, ..Node::of_moves(self.rated(cells)) })
@@ -263,9 +262,7 @@ impl<'a> ProofSearch<'a> {
             );
         });
         self.position.give_turn_to(defender);
-        cells.sort_by_key(|cell| cell.index());
-        cells.dedup();
-        cells
+        Cells::from_iter(cells).collect()
     }
 
     fn rated(&mut self, cells: Vec<Cell>) -> Vec<Move> {

@@ -36,7 +36,7 @@ fn of_claims_made_at_random_only_true_ones_pass() {
     let mut dice = fastrand::Rng::with_seed(7);
     let others = [Assertion::Foul, Assertion::Wins(Stone::Black), Assertion::Wins(Stone::White)];
     let (mut passed, mut failed) = (0, 0);
-    for audit::Mistake { game, .. } in audit::mistakes().take(10) {
+    for audit::Mistake { game, .. } in audit::mistakes().take(18) {
         for first in game
             .size()
             .points()

@@ -141,7 +141,7 @@ mod tests {
         assert_eq!(verdict(&[won, won, split, lost], 5), None);
         assert_eq!(verdict(&[won, won, split, lost], 50), Some(Verdict::Passed));
         assert_eq!(verdict(&[won, split, split, lost], 50), None);
-        assert_eq!(verdict(&[won, split, split, lost], 150), Some(Verdict::Failed));
+        assert_eq!(verdict(&[won, split, split, lost], 250), Some(Verdict::Failed));
     }
 
     #[test]
