@@ -7,7 +7,7 @@ use madang_rooms::omok::{
     problems::{Filter, Hint, Phase, Sitting, Source, State},
 };
 use madang_rooms::protocol::RoomState;
-use madang_tutor::{Goal, Problem};
+use madang_tutor::{Goal, Problem, Ruling, judge};
 
 use crate::{
     games::OmokTab,
@@ -43,9 +43,9 @@ impl ProblemsTab {
     }
 
     fn blunder(&self, world: &World) {
-        let corner = self.driver.room().sitting().unwrap().game().legal_moves().last().unwrap();
-        self.act(world, |sitting| sitting.pick(corner, false));
-        assert!(matches!(self.phase(), Phase::Refuted(..)));
+        let wrong = wrong_move(self.driver.room().sitting().unwrap().game()).unwrap();
+        self.act(world, |sitting| sitting.pick(wrong, false));
+        assert!(matches!(self.phase(), Phase::Refuted(..)), "{:?}", self.phase());
     }
 
     fn rating(&self) -> i32 {
@@ -55,6 +55,11 @@ impl ProblemsTab {
     fn open_link(&self, game: Game, goal: Goal) {
         self.driver.change(|state, _| state.open(game, goal, Source::Training));
     }
+}
+
+/// A position can be won in so many ways that it has none.
+fn wrong_move(game: &Game) -> Option<Point> {
+    game.legal_moves().find(|&point| matches!(judge(game, Goal::Vcf, point), Ruling::Refuted(_)))
 }
 
 fn game(moves: &str) -> Game {
@@ -80,7 +85,8 @@ fn the_rating_rises_with_a_solution_and_falls_with_a_wrong_move_that_a_reload_do
     tab.solve(&world);
     let risen = tab.rating();
     assert!(risen > 1200 && tab.driver.room().rating_change() == Some(risen - 1200));
-    let second = tab.next(Source::Training).unwrap();
+    let mut offered = (0..5).filter_map(|_| tab.next(Source::Training));
+    let second = offered.find(|problem| wrong_move(&problem.game).is_some()).unwrap();
     assert!(second.rating > first.rating);
     tab.blunder(&world);
     let fallen = tab.rating();

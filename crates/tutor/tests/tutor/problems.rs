@@ -1,6 +1,6 @@
 use std::collections::{BTreeSet, HashSet};
 
-use madang_engine::{Attack, Engine, Solution};
+use madang_engine::{Attack, Engine, Solution, Threats};
 use madang_omok::{Rule, Size, Stone, Symmetry};
 use madang_tutor::{
     Entry, Goal, Problem, ProblemId, Refutation, Ruling, bank, judge, mine, mistakes,
@@ -99,7 +99,16 @@ fn every_proved_first_move_is_accepted_and_no_other() {
         for first in problem.game.legal_moves().filter(|&it| problem.game.shape(it).is_some()) {
             let ruling = judge(&problem.game, Goal::Vcf, first);
             let is_accepted = matches!(ruling, Ruling::Solved | Ruling::Continues { .. });
-            assert_eq!(is_accepted, winning.points.contains(&first), "{first}: {ruling:?}");
+            // With a five on offer, a move that is no four still leaves the other side to block.
+            let wins_after_block = |block| {
+                problem.game.with(&[first, block]).is_ok_and(|after| {
+                    let mut solver = engine.solver(&after, Attack::Fours);
+                    matches!(solver.solve(1 << 20, &mut || false), Solution::Win(_))
+                })
+            };
+            let five = Threats::of(&problem.game, problem.game.turn()).fives.pop();
+            let wins = winning.points.contains(&first) || five.is_some_and(wins_after_block);
+            assert_eq!(is_accepted, wins, "{first}: {ruling:?}");
         }
     }
 }
