@@ -71,6 +71,8 @@ for (const [cores, workers] of [
     expect(await page.evaluate(() => window.mostJobs)).toBe(workers);
     const curve = await page.locator(".graph .chance").getAttribute("d");
     expect(curve.match(/L/g)).toHaveLength(21);
+    // A search stops by itself once it sees a win, which it may here. On the empty board it goes on.
+    await button(page, "First").click();
     await button(page, "Stop").click();
     await expect.poll(() => page.workers().length).toBe(1);
   });
