@@ -81,6 +81,15 @@ pub(crate) enum Purpose {
     Score,
 }
 
+/// Were the caller's `stop` to panic, the helpers would otherwise search, and be waited for, for ever.
+struct RaisedOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for RaisedOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
 /// A searcher. It remembers positions from one search to the next.
 pub struct Engine {
     pub(crate) table: Table,
@@ -152,8 +161,10 @@ impl Engine {
         thread::scope(|scope| {
             let start = |_| thread::Builder::new().spawn_scoped(scope, help).ok();
             let helpers: Vec<_> = (0..self.helpers).filter_map(start).collect();
-            let own = search(may_prove, stop);
-            is_done.store(true, Relaxed);
+            let own = {
+                let _dismissal = RaisedOnDrop(&is_done);
+                search(may_prove, stop)
+            };
             helpers
                 .into_iter()
                 .filter_map(|helper| helper.join().ok())

@@ -93,6 +93,15 @@ fn helpers_search_too_and_stop_with_the_caller() {
 }
 
 #[test]
+#[should_panic(expected = "the caller's own fault")]
+fn helpers_stop_when_the_caller_panics() {
+    let mut engine = Engine::new(1 << 20);
+    engine.set_threads(2);
+    let opening = game(Rule::Freestyle, "h8 i9");
+    engine.analyse(&opening, Limit::None, 1, &mut || panic!("the caller's own fault"));
+}
+
+#[test]
 fn weights_of_another_length_are_refused() {
     let weights = include_bytes!("../weights/korean.bin");
     assert!(supply_weights(Rule::Korean, b"<!doctype html>").is_err());

@@ -46,6 +46,11 @@ pub(crate) struct Sight {
 
 impl Sight {
     pub(crate) const CLEAR: Self = Self { fours: forcing::MOST_FOURS, blur: 0, seed: 0 };
+
+    /// A position's place in the table. What one sight misjudges must not mislead another.
+    const fn key(self, hash: u64) -> u64 {
+        hash ^ self.seed
+    }
 }
 
 /// Scores matter only between these two. Outside them a bound will do.
@@ -83,7 +88,7 @@ impl<'a> Search<'a> {
     ) -> Result<Score, Stopped> {
         self.budget.spend()?;
         // The table is asked before the move is made, which often saves making it.
-        let known = self.table.get(self.position.hash_after(cell) ^ self.sight.seed);
+        let known = self.table.get(self.sight.key(self.position.hash_after(cell)));
         if let Some(reply) = known.and_then(|it| cutoff(&it, depth, ply + 1, (-beta, -alpha))) {
             return Ok(-reply);
         }
@@ -118,7 +123,8 @@ impl<'a> Search<'a> {
         Ok(score)
     }
 
-    /// The score of the position on the board. `known` is its entry in the table.
+    /// The score of the position on the board. `known` is its entry in the table, which did not
+    /// settle it.
     fn node(
         &mut self,
         known: Option<Entry>,
@@ -140,14 +146,16 @@ impl<'a> Search<'a> {
             return Ok(soonest_win);
         }
 
-        let hash = self.position.hash() ^ self.sight.seed;
-        let known = match known {
-            Some(entry) => entry,
-            None => self.first_look(hash, ply)?,
+        let hash = self.sight.key(self.position.hash());
+        let known = if let Some(entry) = known {
+            entry
+        } else {
+            let entry = self.first_look(hash, ply)?;
+            if let Some(score) = cutoff(&entry, depth, ply, window) {
+                return Ok(score);
+            }
+            entry
         };
-        if let Some(score) = cutoff(&known, depth, ply, window) {
-            return Ok(score);
-        }
 
         // The table's move was best in a shallower search, so it is tried before any other is rated.
         let favourite = known.best().filter(|&cell| self.position.is_vacant(cell));
@@ -207,7 +215,7 @@ impl<'a> Search<'a> {
         let mut queue = self.history.queue(&self.position, &mut self.judge, ply).peekable();
         while let Some((cell, rating)) = queue.next() {
             if let Some(&(next, _)) = queue.peek() {
-                self.table.prefetch(self.position.hash_after(next) ^ self.sight.seed);
+                self.table.prefetch(self.sight.key(self.position.hash_after(next)));
             }
             if Some(cell) == favourite {
                 top_rating.get_or_insert(rating);

@@ -69,7 +69,7 @@ impl<'a> Search<'a> {
                 bound,
                 is_threatened: false,
             };
-            self.table.put(self.position.hash() ^ self.sight.seed, entry);
+            self.table.put(self.sight.key(self.position.hash()), entry);
             self.position.play(best);
             score = -score.seen_from(1);
             bound = if score.is_win() { Bound::AtLeast } else { Bound::AtMost };
