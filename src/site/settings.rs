@@ -63,7 +63,7 @@ impl Settings {
             other => return refused(Mistake::Syntax(other.err().map_or(1, |error| error.line()))),
         };
         for (name, value) in entries {
-            let result = match name.trim().to_lowercase().as_str() {
+            let result = match name.trim().to_ascii_lowercase().as_str() {
                 "title" => title(&value).map(|title| settings.title = Some(title)),
                 "rooms" => rooms(&value).map(|rooms| settings.rooms = rooms),
                 "cast" => cast(&value).map(|cast| settings.cast = cast),
@@ -94,7 +94,7 @@ fn rooms(value: &Value) -> Result<Vec<RoomKind>, Mistake> {
     let mut rooms = Vec::new();
     for name in value.as_array().filter(|names| !names.is_empty()).ok_or(Mistake::Rooms)? {
         let name = name.as_str().ok_or(Mistake::Rooms)?;
-        let room = RoomKind::named(&name.trim().to_lowercase());
+        let room = RoomKind::named(&name.trim().to_ascii_lowercase());
         let room = room.ok_or_else(|| Mistake::UnknownRoom(name.into()))?;
         if !rooms.contains(&room) {
             rooms.push(room);
@@ -108,7 +108,7 @@ fn cast(value: &Value) -> Result<Vec<Member>, Mistake> {
     let member = |value: &Value| {
         let mut member = Member::default();
         for (name, value) in value.as_object().ok_or(Mistake::Cast)? {
-            let field = match name.trim().to_lowercase().as_str() {
+            let field = match name.trim().to_ascii_lowercase().as_str() {
                 "name" => &mut member.name,
                 "avatar" => &mut member.avatar,
                 "personality" => &mut member.personality,

@@ -15,7 +15,9 @@ impl MemoryDatabase {
         let in_range =
             |range: &Range| all.within(range).rev().take(range.last.unwrap_or(usize::MAX));
         let found = ranges.iter().flat_map(in_range);
-        Records(found.map(|(address, text)| (address.clone(), text.clone())).collect())
+        let mut records = Records::default();
+        records.0.extend(found.map(|(address, text)| (address.clone(), text.clone())));
+        records
     }
 }
 

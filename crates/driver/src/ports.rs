@@ -1,6 +1,6 @@
 //! All that the driver needs from the world around it.
 
-use std::{collections::BTreeMap, error::Error, time::Duration};
+use std::{error::Error, time::Duration};
 
 use futures::future::LocalBoxFuture;
 use madang_catalog::Shelf;
@@ -20,7 +20,7 @@ use madang_tutor::{Finding, Query};
 pub type Pending<T> = LocalBoxFuture<'static, T>;
 
 /// The new text of each record, or nothing for one to remove.
-pub type Writes = BTreeMap<Address, Option<String>>;
+pub type Writes = Vec<(Address, Option<String>)>;
 
 /// Why the database did not do what was asked, in the browser's own words.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,6 @@
 
 use std::{
     cell::{Cell, RefCell},
-    collections::{BTreeMap, BTreeSet},
     rc::Rc,
     time::Duration,
 };
@@ -25,7 +24,7 @@ pub enum Message {
     Changed(Vec<Address>),
     Deleted(Item),
     /// All that this tab is working on.
-    Working(Id, BTreeSet<Item>),
+    Working(Id, Vec<Item>),
     RollCall,
     Erased,
 }
@@ -42,7 +41,8 @@ pub enum Event {
 }
 
 struct Worker {
-    items: BTreeSet<Item>,
+    tab: Id,
+    items: Vec<Item>,
     has_answered: bool,
 }
 
@@ -50,8 +50,8 @@ pub struct Tabs {
     host: Rc<dyn Host>,
     id: Id,
     listeners: RefCell<Vec<UnboundedSender<Event>>>,
-    own_work: RefCell<BTreeSet<Item>>,
-    others: RefCell<BTreeMap<Id, Worker>>,
+    own_work: RefCell<Vec<Item>>,
+    others: RefCell<Vec<Worker>>,
     is_calling_roll: Cell<bool>,
 }
 
@@ -118,18 +118,18 @@ impl Tabs {
     }
 
     pub fn is_busy_elsewhere(&self, item: Item) -> bool {
-        self.others.borrow().values().any(|worker| worker.items.contains(&item))
+        self.others.borrow().iter().any(|worker| worker.items.contains(&item))
     }
 
     /// Sets what this tab is doing with one kind of item. New work is announced at once. Returns
     /// whether some has ended, which should be announced only when its result is stored.
-    pub fn set_work(&self, kind: ItemKind, mut items: BTreeSet<Item>) -> bool {
+    pub fn set_work(&self, kind: ItemKind, mut items: Vec<Item>) -> bool {
         items.extend(self.own_work.borrow().iter().filter(|item| item.kind() != kind));
         let before = self.own_work.replace(items.clone());
-        if !items.is_subset(&before) {
+        if items.iter().any(|item| !before.contains(item)) {
             self.announce_work();
         }
-        !before.is_subset(&items)
+        before.iter().any(|item| !items.contains(item))
     }
 
     pub fn announce_work(&self) {
@@ -137,11 +137,12 @@ impl Tabs {
     }
 
     pub fn leave(&self) {
-        self.send(&Message::Working(self.id, BTreeSet::new()));
+        self.send(&Message::Working(self.id, Vec::new()));
     }
 
-    fn note_work(self: &Rc<Self>, tab: Id, items: BTreeSet<Item>) {
-        self.others.borrow_mut().insert(tab, Worker { items, has_answered: true });
+    fn note_work(self: &Rc<Self>, tab: Id, items: Vec<Item>) {
+        self.others.borrow_mut().retain(|worker| worker.tab != tab);
+        self.others.borrow_mut().push(Worker { tab, items, has_answered: true });
         self.emit(&Event::Presence);
         if !self.is_calling_roll.replace(true) {
             self.host.spawn(Box::pin(Rc::clone(self).call_the_roll()));
@@ -152,7 +153,7 @@ impl Tabs {
     async fn call_the_roll(self: Rc<Self>) {
         while !self.others.borrow().is_empty() {
             self.host.sleep(ROLL_CALL_PERIOD).await;
-            self.others.borrow_mut().retain(|_, worker| std::mem::take(&mut worker.has_answered));
+            self.others.borrow_mut().retain_mut(|worker| std::mem::take(&mut worker.has_answered));
             self.emit(&Event::Presence);
             self.send(&Message::RollCall);
         }

@@ -88,7 +88,7 @@ impl ModelList {
         let favourites = favourites(service);
         let mut models: Vec<&ListedModel> = self.0.iter().collect();
         models.sort_by_cached_key(|model| {
-            let name = model.name.to_lowercase();
+            let name = model.name.to_ascii_lowercase();
             let is_other_kind = NOT_FOR_CHAT.iter().any(|part| name.contains(part));
             let favourite = favourites.iter().position(|part| name.contains(part));
             // The shortest name is the alias that follows updates, and not a dated snapshot.

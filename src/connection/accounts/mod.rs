@@ -2,7 +2,7 @@
 
 mod storage;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use madang_llm::{Endpoint, Key, ModelList, Service};
 use serde::{Deserialize, Serialize};
@@ -60,7 +60,7 @@ pub struct Account {
     pub models: Vec<String>,
     /// By model, as the service has stated them.
     #[serde(default)]
-    pub context_lengths: BTreeMap<String, u32>,
+    pub context_lengths: HashMap<String, u32>,
 }
 
 impl Account {
@@ -72,7 +72,7 @@ impl Account {
             address,
             key,
             models: Vec::new(),
-            context_lengths: BTreeMap::new(),
+            context_lengths: HashMap::new(),
         }
     }
 
@@ -143,7 +143,7 @@ pub struct Accounts {
     #[expect(clippy::struct_field_names, reason = "it is the stored name")]
     accounts: Vec<Account>,
     /// By who uses it. The empty name is everyone's default.
-    choices: BTreeMap<String, ModelId>,
+    choices: HashMap<String, ModelId>,
     /// Those that the user has set.
     context_lengths: Vec<(ModelId, u32)>,
     next_number: u32,

@@ -39,8 +39,10 @@ impl Accounts {
             // Its models were in the service's order, where the first may be no chat model.
             let listed: Value = account.models.iter().map(|name| json!({ "id": name })).collect();
             account.take_list(&ModelList::read(&listed, Duration::ZERO).unwrap_or_default());
-            for chosen in choices.values().rev().filter(|model| model.source == source) {
-                account.put_first(&chosen.name);
+            // Everyone's default has the least name, and ends up first.
+            let chosen = || choices.iter().filter(|(_, model)| model.source == source);
+            for (_, model) in chosen().chain(chosen().min_by_key(|&(user, _)| user)) {
+                account.put_first(&model.name);
             }
             let twin = self.accounts.iter().find(|it| it.endpoint("") == account.endpoint(""));
             let stored = match twin {

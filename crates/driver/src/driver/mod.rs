@@ -8,7 +8,7 @@ mod work;
 
 use std::{
     cell::{Cell, Ref, RefCell},
-    collections::{BTreeSet, HashMap},
+    collections::HashMap,
     iter,
     rc::Rc,
     time::Duration,
@@ -168,7 +168,7 @@ impl<R: RoomState> Driver<R> {
 
     /// Starts whatever is needed. Call it when the world has changed, as when a model has come.
     pub fn advance(self: &Rc<Self>) {
-        let mut working = BTreeSet::new();
+        let mut working = Vec::new();
         let before = self.slots.borrow().open.item;
         for slot in self.slots.borrow_mut().iter_mut() {
             self.advance_slot(slot);

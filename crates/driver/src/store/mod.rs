@@ -5,7 +5,7 @@ mod queue;
 
 use std::{
     cell::{Cell, RefCell},
-    collections::BTreeSet,
+    collections::HashSet,
     rc::Rc,
     time::Duration,
 };
@@ -41,7 +41,7 @@ pub struct Store {
     has_journal: Cell<bool>,
     has_asked_to_persist: Cell<bool>,
     is_closed: Cell<bool>,
-    unreadable: RefCell<BTreeSet<Address>>,
+    unreadable: RefCell<HashSet<Address>>,
 }
 
 impl Store {
@@ -176,7 +176,7 @@ impl Store {
         self.set_failing(result.is_err());
         if let Ok(landed) = result {
             tried.0.retain(|address, _| landed.binary_search(address).is_err());
-            self.refuse(tried);
+            self.refuse(&tried);
             self.tabs.tell_others(landed);
             self.ask_to_persist();
         } else if !self.is_closed.get() {
@@ -192,17 +192,17 @@ impl Store {
     async fn commit(&self, batch: Batch) -> Result<Vec<Address>, StoreError> {
         self.update(batch.ranges(), move |stored| {
             let writes = batch.admitted(&stored);
-            let addresses = writes.keys().cloned().collect();
+            let addresses = writes.iter().map(|(address, _)| address.clone()).collect();
             (writes, addresses)
         })
         .await
     }
 
     /// What was written on top of a refused write would be refused as well.
-    fn refuse(&self, refused: Batch) {
+    fn refuse(&self, refused: &Batch) {
         if !refused.0.is_empty() {
             self.waiting.borrow_mut().0.retain(|address, _| !refused.0.contains_key(address));
-            self.tabs.emit(&Event::Refused(refused.0.into_keys().collect()));
+            self.tabs.emit(&Event::Refused(refused.addresses().cloned().collect()));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Writes that wait their turn, and the rule by which each is let in or refused.
 
 use std::{
-    collections::{BTreeMap, btree_map::Entry},
+    collections::{BinaryHeap, HashMap, hash_map::Entry},
     hash::{DefaultHasher, Hash, Hasher},
 };
 
@@ -45,7 +45,7 @@ impl Write {
 /// At most one write for each record.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(from = "Vec<(Address, Write)>", into = "Vec<(Address, Write)>")]
-pub struct Batch(pub BTreeMap<Address, Write>);
+pub struct Batch(pub HashMap<Address, Write>);
 
 impl Batch {
     /// A later write takes the place of an earlier one, and keeps its base.
@@ -60,14 +60,10 @@ impl Batch {
 
     /// The records that [`Self::admitted`] has to see.
     pub fn ranges(&self) -> Vec<Range> {
-        let mut addresses: Vec<_> =
-            self.0.values().filter_map(|write| write.head.as_ref()).collect();
-        addresses.extend(self.0.keys());
-        addresses.sort();
-        addresses.dedup();
-        let mut quoted: Vec<_> =
-            self.0.values().flat_map(|write| &write.quotes).map(|(address, _)| address).collect();
-        quoted.sort();
+        let heads = self.0.values().filter_map(|write| write.head.as_ref());
+        let addresses = in_order(heads.chain(self.0.keys()));
+        let quotes = self.0.values().flat_map(|write| &write.quotes);
+        let quoted = in_order(quotes.map(|(address, _)| address));
         // Quoted records are neighbours, so one request reads them all.
         let spans =
             quoted.chunk_by(|a, b| (a.0, a.owner()) == (b.0, b.owner())).filter_map(|run| {
@@ -76,7 +72,12 @@ impl Batch {
         addresses.into_iter().map(Range::at).chain(spans).collect()
     }
 
-    /// The writes that may land on what is stored.
+    /// In order.
+    pub fn addresses(&self) -> impl Iterator<Item = &Address> {
+        in_order(self.0.keys()).into_iter()
+    }
+
+    /// The writes that may land on what is stored, in the order of their addresses.
     pub fn admitted(&self, stored: &Records) -> Writes {
         let is_current = |address: &Address, write: &Write| {
             let text = stored.0.get(address);
@@ -90,7 +91,8 @@ impl Batch {
             Some(write) => is_current(address, write),
             None => Version::of(stored.0.get(address)) == *version,
         };
-        let admitted = self.0.iter().filter(|(address, write)| {
+        let writes = self.addresses().filter_map(|address| self.0.get_key_value(address));
+        let admitted = writes.filter(|(address, write)| {
             let has_place = write.text.is_none() || write.head.as_ref().is_none_or(stays);
             is_current(address, write) && has_place && write.quotes.iter().all(is_as_quoted)
         });
@@ -102,6 +104,13 @@ impl Batch {
         let writes = self.0.iter().filter(|(address, _)| is_within(address));
         Self(writes.map(|(address, write)| (address.clone(), write.clone())).collect())
     }
+}
+
+/// Each once. A heap sorts with a tenth of the code that `sort` adds to the page.
+fn in_order<'a>(addresses: impl Iterator<Item = &'a Address>) -> Vec<&'a Address> {
+    let mut sorted = addresses.collect::<BinaryHeap<_>>().into_sorted_vec();
+    sorted.dedup();
+    sorted
 }
 
 impl From<Vec<(Address, Write)>> for Batch {
