@@ -26,6 +26,7 @@ test("Markdown renders, and HTML stays text", async ({ page, service }) => {
   await expectTranscript(page, [`0: ${html}`, `1: bold ${html} link`]);
   await expect(page.getByRole("log").locator("strong")).toHaveText("bold");
   await expect(page.getByRole("log").locator("img, a")).toHaveCount(0);
+  await expect(page.locator(".excerpt")).toHaveText(`bold ${html} link`);
 });
 
 test("a bad reply is repaired, and the attempts are a click away", async ({ page, service }) => {

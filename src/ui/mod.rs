@@ -36,7 +36,7 @@ pub use distinct::distinct;
 pub use double_tap::after_double_tap;
 pub use field::{Field, FileButton, FilesButton, NumberBox, TextBox};
 pub use icon::Icon;
-pub use markdown::spoken;
+pub use markdown::without_marks;
 pub use notice::{Alert, Countdown, FailureText, Note, alert, failure_alert};
 pub use switch::Switch;
 pub use tone::{ToneFields, lapse_tags};

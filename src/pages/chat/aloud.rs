@@ -53,7 +53,7 @@ pub fn read(session: Session, message: MessageRef) -> bool {
     let place =
         room.bots.iter().take_while(|bot| line.is_none_or(|line| line.bot != bot.id)).count();
     let chosen = room.bots.get(place).map_or("", |bot| &bot.voice);
-    let text = ui::spoken(state.text(message).unwrap_or_default());
+    let text = ui::without_marks(state.text(message).unwrap_or_default());
     let language = Language::of_text(&text).unwrap_or_else(i18n::language);
     let voices = speech::voices();
     cast(&voices, chosen, language, place)

@@ -13,7 +13,7 @@ use crate::{
         library::{ItemList, Label, Labelled, Line, Source},
         settings::backup,
     },
-    ui::{Button, FileButton, Icon, Speaker},
+    ui::{Button, FileButton, Icon, Speaker, without_marks},
 };
 
 impl Labelled for Listing {
@@ -24,6 +24,10 @@ impl Labelled for Listing {
             detail: words::subtitle(room),
             face: room.bots.first().map(Speaker::of),
         }
+    }
+
+    fn excerpt(text: String) -> String {
+        without_marks(&text)
     }
 }
 

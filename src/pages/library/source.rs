@@ -22,6 +22,11 @@ pub struct Label {
 /// An item whose rows can be worded.
 pub trait Labelled: Listed {
     fn label(&self) -> Label;
+
+    /// The start of a message, as a row shows it.
+    fn excerpt(text: String) -> String {
+        text
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +68,7 @@ async fn lines<L: Labelled>(library: &Library, query: String) -> Result<Vec<Line
             item: row.item,
             label: row.listed.label(),
             when: row.when,
-            excerpt: row.excerpt,
+            excerpt: L::excerpt(row.excerpt),
         })
         .collect())
 }

@@ -18,8 +18,8 @@ pub fn draw(element: &Element, source: &str, is_typed: bool) {
     _ = update_children(element, &nodes);
 }
 
-/// A message's words without their marks, to be read aloud.
-pub fn spoken(source: &str) -> String {
+/// A message's words alone, to be read aloud or quoted in a list.
+pub fn without_marks(source: &str) -> String {
     tree::words(&tree::parse(source))
 }
 
