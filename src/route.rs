@@ -69,6 +69,11 @@ impl Route {
         format!("#/{}", self.name())
     }
 
+    /// Whether the address shows it at this moment.
+    pub fn is_current(self) -> bool {
+        Self::of_hash(&leptos::prelude::location().hash().unwrap_or_default()) == self
+    }
+
     pub fn visit(self) {
         _ = leptos::prelude::location().set_hash(&self.href());
     }
@@ -93,7 +98,9 @@ pub fn parameter(hash: &str, name: &str) -> Option<String> {
 /// Each of them.
 pub fn parameters(hash: &str, name: &str) -> impl Iterator<Item = String> {
     let pairs = query(hash).split('&').filter_map(|pair| pair.split_once('='));
-    pairs.filter(move |(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, it)| it.to_lowercase())
+    pairs
+        .filter(move |(key, _)| key.eq_ignore_ascii_case(name))
+        .map(|(_, it)| it.to_ascii_lowercase())
 }
 
 /// The hash without this parameter.

@@ -100,6 +100,10 @@ impl Connections {
         }
     }
 
+    pub fn has_model(&self, user: &str) -> bool {
+        self.chosen(user).is_some()
+    }
+
     /// What a room may know of its model.
     pub fn choice(&self, user: &str) -> Option<ModelChoice> {
         use Service::{LlamaCpp, LmStudio, Ollama};

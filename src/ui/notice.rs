@@ -72,8 +72,7 @@ pub fn FailureText(failure: Failure) -> impl IntoView {
         Cause::Rationed(seconds) => words::resets(clock::stamp_of_seconds(seconds)),
         _ => String::new(),
     };
-    let is_elsewhere = Route::of_hash(&location().hash().unwrap_or_default()) != Route::Settings;
-    let link = (is_setting && is_elsewhere).then(|| {
+    let link = (is_setting && !Route::Settings.is_current()).then(|| {
         view! {
             " "
             <a href=Route::Settings.href()>{words::open_settings()}</a>

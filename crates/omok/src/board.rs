@@ -37,6 +37,11 @@ impl Board {
         self.size.contains(point) && self.get(point).is_none()
     }
 
+    /// Whether no stone is on it.
+    pub fn is_empty(&self) -> bool {
+        self.stones().next().is_none()
+    }
+
     /// Every stone, row by row from the top left.
     pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.size.points().filter_map(|point| Some((point, self.get(point)?)))

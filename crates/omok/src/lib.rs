@@ -30,7 +30,7 @@ pub use board::Board;
 pub use contest::{Action, Breach, Contest, OpeningRule, ParseActionError, Player, Task};
 pub use foul::Foul;
 pub use game::{Game, Illegal, Outcome};
-pub use notation::parse_moves;
+pub use notation::{parse_moves, write_moves};
 pub use opening::Opening;
 pub use point::{ParsePointError, Point};
 pub use record::{Caveat, Format, Loss, Record, RecordError};

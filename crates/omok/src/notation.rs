@@ -19,3 +19,8 @@ pub fn parse_moves(text: &str) -> Result<Vec<Point>, ParsePointError> {
     }
     Ok(moves)
 }
+
+/// The moves with a space between them, as [`parse_moves`] reads them.
+pub fn write_moves(moves: &[Point]) -> String {
+    moves.iter().map(Point::to_string).collect::<Vec<_>>().join(" ")
+}

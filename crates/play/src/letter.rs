@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use madang_omok::{Contest, GameResult, OpeningRule, Player, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Scene, scene::one_line};
+use crate::{GameId, scene::short_name};
 
 /// What the sender says beside the moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,12 +100,11 @@ impl Letter {
         let rule = named(fields, "rule", Rule::ALL.map(|it| (it, it.name())))?;
         let opening = named(fields, "opening", OpeningRule::ALL.map(|it| (it, it.name())))?;
         let size = fields.get("size")?.parse().ok()?;
-        let name = fields.get("name").map(|name| one_line(name)).unwrap_or_default();
         Some(Self {
             id: fields.get("id")?.parse().ok()?,
             contest: Contest::new(rule, size, opening, named(fields, "opener", PLAYERS)?),
             from: named(fields, "from", PLAYERS)?,
-            name: name.chars().take(Scene::MAX_NAME_CHARS).collect(),
+            name: fields.get("name").map(|name| short_name(name)).unwrap_or_default(),
             word: if fields.contains_key("says") {
                 Some(named(fields, "says", WORDS)?)
             } else {

@@ -110,8 +110,7 @@ impl Scene {
     }
 
     pub(crate) fn name(&mut self, player: Player, name: &str) {
-        self.names[player as usize] =
-            Some(one_line(name).chars().take(Self::MAX_NAME_CHARS).collect());
+        self.names[player as usize] = Some(short_name(name));
     }
 
     /// Carries out a command that was given at a moment. A refusal changes nothing.
@@ -244,4 +243,8 @@ impl Scene {
 
 pub(crate) fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ").trim().into()
+}
+
+pub(crate) fn short_name(name: &str) -> String {
+    one_line(name).chars().take(Scene::MAX_NAME_CHARS).collect()
 }

@@ -19,9 +19,7 @@ use crate::{
 #[component]
 pub fn BotFields(session: Session, room: RwSignal<Room>, bot: Bot) -> impl IntoView {
     let id: BotId = bot.id;
-    let edit = move |edit: &dyn Fn(&mut Bot)| {
-        room.write().bots.iter_mut().filter(|bot| bot.id == id).for_each(edit);
-    };
+    let edit = move |edit: &dyn Fn(&mut Bot)| edit_bot(room, id, edit);
     let text = move |field: fn(&mut Bot) -> &mut String| {
         move |event: web_sys::Event| edit(&|bot| *field(bot) = event_target_value(&event))
     };
@@ -104,13 +102,16 @@ pub fn BotFields(session: Session, room: RwSignal<Room>, bot: Bot) -> impl IntoV
     }
 }
 
+/// A picture may arrive after the dialog has closed, and then there is no room to edit.
+fn edit_bot(room: RwSignal<Room>, id: BotId, edit: &dyn Fn(&mut Bot)) {
+    room.try_update(|room| room.bots.iter_mut().filter(|bot| bot.id == id).for_each(edit));
+}
+
 /// What a card would give a bot.
 #[component]
 fn CardFields(session: Session, room: RwSignal<Room>, id: BotId) -> impl IntoView {
     let bot = move || room.read().bot(id).cloned();
-    let edit = move |edit: &dyn Fn(&mut Bot)| {
-        room.try_update(|room| room.bots.iter_mut().filter(|bot| bot.id == id).for_each(edit));
-    };
+    let edit = move |edit: &dyn Fn(&mut Bot)| edit_bot(room, id, edit);
     let text = move |name: CardField, field: fn(&mut Directions) -> &mut String| {
         let text =
             untrack(bot).map(|mut bot| field(&mut bot.directions).clone()).unwrap_or_default();

@@ -12,7 +12,6 @@ use madang_rooms::{
 
 use super::{Page, Sheet, words};
 use crate::{
-    connection::Readiness,
     i18n,
     pages::{asking::PauseNotice, draft::Draft},
     platform::{clock, task::Spawned},
@@ -94,8 +93,7 @@ fn Describe(page: Page) -> impl IntoView {
     let phase = RwSignal::new(Drafting::Idle);
     // Dropping it, as closing the dialog does, cancels the request.
     let work = StoredValue::new(None::<Spawned>);
-    let has_model =
-        Memo::new(move |_| shell.connections.readiness(&user.read_value()) == Readiness::Ready);
+    let has_model = Memo::new(move |_| shell.connections.has_model(&user.read_value()));
     let begin = move || {
         let Some(model) = shell.connections.model(&user.read_value()) else { return };
         let Ok(mut question) =

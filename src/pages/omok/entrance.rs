@@ -17,7 +17,7 @@ pub const ENTRANCE: Entrance = Entrance {
 
 phrases! {
     title = "오목", "Omok", "五目並べ";
-    summary = "다섯을 먼저 이으면 승리. 컴퓨터, 모델, 친구와 둘 수 있어요.",
+    summary = "다섯을 먼저 이으면 승리. 컴퓨터, 모델, 친구와 둘 수 있습니다.",
         "Five in a row, against the engine, a model or a friend.", "先に五つ並べたら勝ち。コンピュータ、モデル、友だちと。";
     omok_games(count) = "오목 {count}판", ["{count} omok game", "{count} omok games"], "五目並べ{count}局";
 }

@@ -11,7 +11,6 @@ use madang_rooms::{
 
 use super::{Session, words::tally};
 use crate::{
-    connection::Readiness,
     i18n::{self, pick},
     ui::Switch,
 };
@@ -143,8 +142,7 @@ pub fn Ladder(session: &'static Session, opponent: RwSignal<Option<Opponent>>) -
         seated
             .set(profiles.read().iter().map(Profile::item).find(|item| item.to_string() == value));
     };
-    let has_model =
-        move || session.connections.readiness(RoomKind::Omok.name()) == Readiness::Ready;
+    let has_model = move || session.connections.has_model(RoomKind::Omok.name());
     view! {
         <fieldset class="ladder">
             <legend>{words::ladder()}</legend>

@@ -7,6 +7,7 @@ mod entrance;
 mod ladder;
 pub(super) mod link;
 mod new_game;
+pub(super) mod notices;
 mod panel;
 pub(super) mod picture;
 mod saved;
@@ -79,7 +80,7 @@ fn OmokPage(session: &'static Session) -> impl IntoView {
                 </header>
                 <Players session />
                 <div class="front">
-                    <Status session />
+                    <Status session open />
                     <Show when=move || session.table.read().negotiation().is_some()>
                         <tournament::Negotiation session />
                     </Show>

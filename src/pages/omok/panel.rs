@@ -4,11 +4,11 @@ use leptos::{html, prelude::*};
 use madang_omok::Stone;
 use madang_rooms::omok::{Cues, Seat, Standing, Table};
 
-use super::{Session, words};
+use super::{Session, notices::EngineFailure, words};
 use crate::{
     i18n,
     platform::viewport,
-    ui::{self, Alert, Button, Icon, Speaker, alert},
+    ui::{self, Button, Icon, Speaker, alert},
 };
 
 #[component]
@@ -66,12 +66,10 @@ pub fn Alerts(session: &'static Session) -> impl IntoView {
     };
     view! {
         {refusal}
-        <Show when=move || session.cues.get().engine_failed>
-            <Alert>
-                <p>{words::engine_failed()}</p>
-                <Button label=ui::words::retry() on_press=move || session.ask_engine() />
-            </Alert>
-        </Show>
+        <EngineFailure
+            has_failed=Signal::derive(move || session.cues.get().engine_failed)
+            on_retry=move || session.ask_engine()
+        />
     }
 }
 

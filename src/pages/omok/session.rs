@@ -59,7 +59,7 @@ impl Session {
     /// one, it is silent.
     pub fn readiness(&self) -> Option<Readiness> {
         let table = self.table.read();
-        let needs_one = table.setup().models().next().is_some() || table.talk().company().is_some();
+        let needs_one = table.setup().has_model() || table.talk().company().is_some();
         let user = State::model_user(table.setup(), table.model_to_act());
         let readiness =
             (needs_one || table.is_talking_to_bots()).then(|| self.connections.readiness(&user))?;

@@ -309,3 +309,7 @@ pub fn terms(played: &Game) -> String {
         _ => terms,
     }
 }
+
+pub fn last_move(game: &Game) -> Option<String> {
+    Some(played(stone(game.turn().opponent()), game.moves().last()?))
+}

@@ -8,10 +8,10 @@ use madang_rooms::Id;
 use super::{
     Engagement, Kept, Session, address,
     desk::{Controls, Desk, Ending, Invitation, NameField, Outlook, Resign},
-    visit, words,
+    fresh, visit, words,
 };
 use crate::{
-    platform::{browser, clock},
+    platform::clock,
     route::{self, Route},
     ui::{self, Alert, Button, Icon, Note, alert},
 };
@@ -98,8 +98,8 @@ pub fn draw(session: Session, known: Correspondence, doubt: Option<Doubt>) -> An
     let is_over = Memo::new(move |_| known.read().result().is_some());
     let draw_offer = Memo::new(move |_| known.read().draw_offer());
     let rematch = move || {
-        if let Ok(id) = browser::random_bytes() {
-            let next = known.read_untracked().rematch(GameId(u64::from_le_bytes(id)));
+        if let Some(id) = fresh::game() {
+            let next = known.read_untracked().rematch(id);
             store(&next);
             visit(next.id());
         }

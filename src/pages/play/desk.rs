@@ -6,18 +6,23 @@ use madang_omok::{
 };
 use madang_play::{GameId, Refusal, Scene};
 use madang_rooms::{Id, omok::Table};
-use send_wrapper::SendWrapper;
 
 use super::{Kept, Session, words};
 use crate::{
     pages::{
-        omok::{self, Tabs, link, picture, tournament},
+        omok::{
+            self, Tabs, link,
+            notices::{Announcement, PlaceButton},
+            picture,
+            share::LinkField,
+            tournament,
+        },
         title,
     },
-    platform::{self, share::Parcel, sound},
+    platform::{self, sound},
     route::Route,
     ui::{
-        self, Button, Confirm, CopyButton, Icon, alert,
+        self, Button, Confirm, Icon, alert,
         board::{Board, Pick, Spot},
     },
 };
@@ -213,36 +218,14 @@ fn Status(
     aimed: RwSignal<Option<Point>>,
     on_pick: Callback<Pick>,
 ) -> impl IntoView {
-    let last_move = move || {
-        let outlook = outlook.read();
-        let game = outlook.contest.game();
-        game.moves()
-            .last()
-            .map(|point| omok::words::played(ui::words::stone(game.turn().opponent()), point) + " ")
-    };
-    let place = move || {
-        let point = aimed.get()?;
-        let on_press = move || on_pick.run(Pick { point, by_touch: false });
-        Some(view! { <Button label=omok::words::place_at(point) class="primary" on_press /> })
-    };
     view! {
         <div class="status" class:over=move || outlook.read().result.is_some()>
-            <p role="status">
-                <span class="unseen">{last_move}</span>
-                {move || {
-                    outlook
-                        .read()
-                        .verdict()
-                        .map(|it| {
-                            view! {
-                                <b>{it}</b>
-                                " "
-                            }
-                        })
-                }}
-                <span>{move || outlook.read().headline()}</span>
-            </p>
-            {place}
+            <Announcement
+                last_move=Signal::derive(move || omok::words::last_move(outlook.read().contest.game()))
+                verdict=Signal::derive(move || outlook.read().verdict())
+                headline=Signal::derive(move || outlook.read().headline())
+            />
+            <PlaceButton aimed on_pick />
         </div>
     }
 }
@@ -276,28 +259,9 @@ pub fn Ending(
 /// A link to send to someone.
 #[component]
 pub fn Invitation(label: &'static str, link: String) -> impl IntoView {
-    let send = Parcel::of_link(&link).map(SendWrapper::new).map(|parcel| {
-        view! {
-            <Button
-                label=words::send()
-                icon=Icon::SHARE
-                class="primary"
-                on_press=move || parcel.send()
-            />
-        }
-    });
-    let select =
-        |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
     view! {
         <div class="invitation">
-            <label class="field">
-                <span>{label}</span>
-                <input readonly data-game-link=link.clone() value=link.clone() on:focus=select />
-            </label>
-            <div class="actions">
-                <CopyButton label=words::copy() text=link />
-                {send}
-            </div>
+            <LinkField label link />
         </div>
     }
 }

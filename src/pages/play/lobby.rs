@@ -2,21 +2,21 @@
 
 use leptos::{ev, prelude::*, task::spawn_local};
 use madang_omok::{OpeningRule, Rule, Size, Stone};
-use madang_play::{Client, Correspondence, GameId, Terms, TimeControl};
+use madang_play::{Correspondence, GameId, Terms, TimeControl};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Engagement, Kept, Session, address, by_links,
     connection::{has_server, look_in},
     desk::{self, NameField},
-    online, visit, words,
+    fresh, online, visit, words,
 };
 use crate::{
     pages::{
         omok::{self, SizeChoice, Tabs, tournament},
         title,
     },
-    platform::{browser, clock, task::Spawned},
+    platform::{clock, task::Spawned},
     route::Route,
     ui::{self, Button, Choice, Confirm, Icon, alert},
 };
@@ -57,7 +57,7 @@ impl Form {
     }
 
     fn create(self, is_online: bool) -> Option<GameId> {
-        let game = GameId(u64::from_le_bytes(browser::random_bytes().ok()?));
+        let game = fresh::game()?;
         let colour = self.colour.unwrap_or(Stone::BOTH[usize::from(game.0.is_multiple_of(2))]);
         let terms = Terms {
             rule: self.rule,
@@ -67,9 +67,7 @@ impl Form {
             colour,
         };
         let engagement = if is_online {
-            Engagement::Online(
-                Client::new(u128::from_le_bytes(browser::random_bytes().ok()?), Some(terms)).into(),
-            )
+            Engagement::Online(fresh::client(Some(terms))?.into())
         } else {
             Engagement::ByLinks(Correspondence::new(game, terms).into())
         };

@@ -3,6 +3,7 @@
 mod by_links;
 mod connection;
 mod desk;
+mod fresh;
 mod kept;
 mod lobby;
 mod online;

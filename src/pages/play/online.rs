@@ -14,12 +14,13 @@ use super::{
     Session, address,
     connection::{Connection, now},
     desk::{Controls, Desk, Ending, Invitation, NameField, Outlook, Resign},
+    fresh,
     lobby::Lobby,
     words,
 };
 use crate::{
     pages::draft::Draft,
-    platform::{browser, clock},
+    platform::clock,
     route,
     ui::{self, Alert, Button, Composer, Icon, Note, Scroll, Transcript, alert},
 };
@@ -31,8 +32,9 @@ const SHORT_OF_TIME: Millis = 10_000;
 const BLINK: Duration = Duration::from_secs(1);
 
 pub fn draw(session: Session, game: GameId, known: Option<Client>) -> AnyView {
-    let fresh = || Some(Client::new(u128::from_le_bytes(browser::random_bytes().ok()?), None));
-    let Some(client) = known.or_else(fresh) else { return alert(words::no_randomness()) };
+    let Some(client) = known.or_else(|| fresh::client(None)) else {
+        return alert(words::no_randomness());
+    };
     let connection = Connection::open(game, client, session.name);
     let first = Memo::new(move |before: Option<&Option<Outlook>>| {
         before.cloned().flatten().or_else(|| outlook(game, &connection.client.read()))

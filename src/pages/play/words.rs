@@ -33,8 +33,6 @@ phrases! {
     invite_watchers = "이 링크를 여는 사람은 구경하고 채팅을 읽을 수 있습니다", "Anyone who opens this link can watch, and read the chat", "このリンクを開いた人は、観戦してチャットを読めます";
     send_back = "이 링크를 친구에게 보내 주세요", "Now send this link to your friend", "次に、このリンクを友だちに送ってください";
     name_and_link = "내 이름과 관전 링크", "Your name, and the link", "名前と観戦リンク";
-    copy = "링크 복사", "Copy the link", "リンクをコピー";
-    send = "링크 보내기", "Send the link", "リンクを送る";
     connecting = "대국에 연결하는 중…", "Connecting to the game…", "対局に接続しています…";
     reconnecting = "연결이 끊겨 다시 연결하는 중입니다. 둔 수는 연결되면 전송됩니다.",
         "The connection is lost. Your move is sent as soon as it is back.", "接続が切れました。打った手は、つながり次第送られます。";

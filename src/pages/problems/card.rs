@@ -9,8 +9,12 @@ use madang_rooms::omok::{
 
 use super::{Session, session, words};
 use crate::{
-    pages::omok::{self, link, share::Share},
-    ui::{self, Alert, Button, Icon, Typing, alert},
+    pages::omok::{
+        self, link,
+        notices::{EngineFailure, PlaceButton},
+        share::Share,
+    },
+    ui::{Button, Icon, Typing, alert, board::Pick},
 };
 
 #[component]
@@ -19,15 +23,7 @@ pub fn Card(session: &'static Session) -> impl IntoView {
     let has_failed = session.live.part(State::has_engine_failed);
     view! {
         {move || session.is_link_damaged.get().then(|| alert(words::damaged_link()))}
-        <Show when=move || has_failed.get()>
-            <Alert>
-                <p>{omok::words::engine_failed()}</p>
-                <Button
-                    label=ui::words::retry()
-                    on_press=move || session.live.change(|state, _| state.retry())
-                />
-            </Alert>
-        </Show>
+        <EngineFailure has_failed on_retry=move || session.live.change(|state, _| state.retry()) />
         <Show when=move || has_problem.get() fallback=move || view! { <Empty session /> }>
             <Task session />
             <Actions session />
@@ -83,15 +79,11 @@ fn Actions(session: &'static Session) -> impl IntoView {
         let source = session.source.get();
         session.next(if source == Source::Daily { Source::Training } else { source });
     };
+    let on_pick = move |pick: Pick| session.act(|it| it.pick(pick.point, pick.by_touch));
     // The button that a second tap would land on stays harmless: Next is at the other end.
-    let place = move || {
-        let point = aimed.get()?;
-        let on_press = move || session.act(|it| it.pick(point, false));
-        Some(view! { <Button label=omok::words::place_at(point) class="primary" on_press /> })
-    };
     let solving = move || {
         view! {
-            {place}
+            <PlaceButton aimed on_pick />
             <Show when=move || is_refuted.get()>
                 <Button
                     label=words::try_again()

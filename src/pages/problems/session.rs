@@ -69,7 +69,7 @@ impl Session {
         );
         let address = self.live.part(address);
         Effect::new(move || {
-            if let Some(address) = address.get().filter(|_| is_here()) {
+            if let Some(address) = address.get().filter(|_| Route::Problems.is_current()) {
                 route::describe(&address);
             }
         });
@@ -81,7 +81,7 @@ impl Session {
     }
 
     fn open_address(&self) {
-        if !is_here() {
+        if !Route::Problems.is_current() {
             return;
         }
         let hash = location().hash().unwrap_or_default();
@@ -107,10 +107,6 @@ impl Session {
             route::describe(&address);
         }
     }
-}
-
-fn is_here() -> bool {
-    Route::of_hash(&location().hash().unwrap_or_default()) == Route::Problems
 }
 
 /// What a reload should show. Tomorrow, that is tomorrow's problem of the day.

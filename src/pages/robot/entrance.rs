@@ -17,7 +17,7 @@ pub const ENTRANCE: Entrance = Entrance {
 
 phrases! {
     title = "로봇", "Robot", "ロボット";
-    summary = "모델이 로봇을 몹니다. 아무리 서툴러도 가드가 충돌을 막아요.",
+    summary = "모델이 로봇을 몹니다. 아무리 서툴러도 가드가 충돌을 막습니다.",
         "A model drives a robot, and a guard keeps it from crashing.", "モデルがロボットを運転し、ガードが衝突を防ぎます。";
     robot_runs(count) = "로봇 주행 {count}회", ["{count} robot run", "{count} robot runs"], "ロボットの走行{count}回";
 }

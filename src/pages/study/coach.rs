@@ -11,7 +11,7 @@ use madang_rooms::{
 
 use super::{Session, findings::statements};
 use crate::{
-    connection::{ModelButton, Readiness},
+    connection::ModelButton,
     pages::{
         asking::{Awaiting, PauseNotice},
         draft::Draft,
@@ -54,7 +54,7 @@ pub fn Coach(session: &'static Session) -> impl IntoView {
         session.name_in_address();
         Ok(())
     });
-    let has_model = move || connections.readiness(RoomKind::Omok.name()) == Readiness::Ready;
+    let has_model = move || connections.has_model(RoomKind::Omok.name());
     let stopped = move || {
         let pause = Pause::Failed(failure.get()?);
         Some(

@@ -1,8 +1,8 @@
 //! What the engine says of the position on show, and of the move that led to it.
 
 use leptos::prelude::*;
-use madang_engine::{Danger, Line};
-use madang_omok::{Game, Point, Stone};
+use madang_engine::Danger;
+use madang_omok::{Game, Stone, write_moves};
 use madang_rooms::omok::{Refusal, Study};
 use madang_tutor::Statement;
 
@@ -101,8 +101,6 @@ pub fn Lines(session: &'static Session) -> impl IntoView {
     // Each row stays, so that a deeper search takes neither the focus nor a click from it.
     let line = move |rank: usize| {
         let line = Memo::new(move |_| lines.read().get(rank).cloned());
-        let text =
-            |line: Line| line.points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ");
         let try_it = move |_| {
             let first = line.get().and_then(|line| line.points.first().copied());
             session.try_to(|study| study.try_out(first.as_slice()));
@@ -111,7 +109,7 @@ pub fn Lines(session: &'static Session) -> impl IntoView {
             <li>
                 <button class="button quiet" on:click=try_it>
                     <b>{move || line.get().map(|line| words::score(line.score))}</b>
-                    <span>{move || line.get().map(text)}</span>
+                    <span>{move || line.get().map(|line| write_moves(&line.points))}</span>
                 </button>
             </li>
         }

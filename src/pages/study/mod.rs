@@ -21,7 +21,7 @@ use wasm_split_helpers::wasm_split;
 pub use sentences::shape;
 use session::Session;
 
-use super::omok::{self, Tabs};
+use super::omok::{self, Tabs, notices::EngineFailure};
 use crate::{
     i18n::pick,
     pages::screen::{Screen, Shell, Starting, start},
@@ -115,15 +115,12 @@ fn Desk(session: &'static Session) -> impl IntoView {
 /// Their names and accuracies, and the result.
 #[component]
 fn Players(session: &'static Session) -> impl IntoView {
-    let names = session.part(|study| study.tree().players.clone());
+    let names = session.part(|study| words::players(study.tree()));
     let result = session.part(|study| study.tree().ending());
     let swaps = session.part(|study| study.tree().opening_note().map(str::to_owned));
     let accuracies = session.part(|study| Stone::BOTH.map(|stone| study.accuracy(stone)));
     let player = move |stone: Stone| {
-        let name = move || match names.read()[stone as usize].as_str() {
-            "" => ui::words::stone(stone).into(),
-            name => name.to_owned(),
-        };
+        let name = move || names.read()[stone as usize].clone();
         let accuracy = move || {
             accuracies.get()[stone as usize].map(|it| words::accuracy((it * 100.0).round()))
         };
@@ -175,12 +172,7 @@ fn Notices(session: &'static Session) -> impl IntoView {
         {move || refusal.get().map(|illegal| alert(words::refusal(Refusal::Illegal(illegal))))}
         {remarks}
         {session.live.notice()}
-        <Show when=move || has_failed.get()>
-            <Alert>
-                <p>{omok::words::engine_failed()}</p>
-                <Button label=ui::words::retry() on_press=move || session.change(State::retry) />
-            </Alert>
-        </Show>
+        <EngineFailure has_failed on_retry=move || session.change(State::retry) />
         <Show when=move || can_undelete.get()>
             <Note>
                 <p>{words::deleted()}</p>

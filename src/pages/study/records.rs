@@ -3,7 +3,7 @@
 use leptos::{ev::DragEvent, prelude::*, task::spawn_local};
 use madang_catalog::RoomKind;
 use madang_driver::DraftKey;
-use madang_omok::{Format, GameTree, Record, RecordError, Stone};
+use madang_omok::{Format, GameTree, Record, RecordError};
 use madang_rooms::{
     item::Item,
     omok::{Table, study::SavedStudy},
@@ -18,7 +18,7 @@ use crate::{
         omok,
     },
     platform::files,
-    ui::{self, Button, Dialog, FileButton, Icon, TextBox, alert},
+    ui::{Button, Dialog, FileButton, Icon, TextBox, alert},
 };
 
 /// How many of a file's games are listed at a time.
@@ -27,10 +27,7 @@ const PAGE: usize = 100;
 type Games = Vec<Result<Record, RecordError>>;
 
 fn label(tree: &GameTree) -> Label {
-    let [black, white] = Stone::BOTH.map(|stone| match tree.players[stone as usize].as_str() {
-        "" => ui::words::stone(stone),
-        name => name,
-    });
+    let [black, white] = words::players(tree);
     let length = library::move_count(tree.main_line().count());
     let terms = omok::words::game(tree.start().rule(), tree.start().size());
     let details: Vec<String> =

@@ -1,7 +1,7 @@
 //! A statement that has been replayed, in words. No model's own words are ever shown.
 
 use madang_engine::Attack;
-use madang_omok::{Game, Point, Shape, Stone};
+use madang_omok::{Game, Point, Shape, Stone, write_moves};
 use madang_tutor::{Fact, Statement};
 
 use crate::{i18n::pick, pages::omok, ui::words::stone};
@@ -72,8 +72,7 @@ pub fn sentence(game: &Game, statement: &Statement) -> String {
 }
 
 fn following(line: &[Point], sentence: String) -> String {
-    let moves: Vec<String> = line.iter().map(Point::to_string).collect();
-    if moves.is_empty() { sentence } else { after(moves.join(" "), sentence) }
+    if line.is_empty() { sentence } else { after(write_moves(line), sentence) }
 }
 
 #[cfg(test)]

@@ -131,7 +131,7 @@ impl Session {
             }
             None => {
                 let table = self.omok.table.get_untracked();
-                if table.game().board().stones().next().is_none() {
+                if table.game().board().is_empty() {
                     self.show(&Record::from(table.game()));
                 } else {
                     self.open_game(&table).await;
@@ -173,8 +173,7 @@ impl Session {
         self.is_editing.set(false);
         self.is_replaying.set(false);
         self.is_open.set(true);
-        let is_here = Route::of_hash(&location().hash().unwrap_or_default()) == Route::Study;
-        self.live.change(|state, _| state.watch(is_here));
+        self.live.change(|state, _| state.watch(Route::Study.is_current()));
     }
 
     /// Returns what had to be guessed or left out.

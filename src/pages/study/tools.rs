@@ -8,7 +8,10 @@ use madang_rooms::omok::{Study, study::State};
 
 use super::{Session, openings::Openings, words};
 use crate::{
-    pages::omok::{self, link, share::Share},
+    pages::omok::{
+        self, link,
+        share::{self, Share},
+    },
     route::Route,
     ui::{self, Button, Confirm, Icon},
 };
@@ -97,9 +100,8 @@ pub fn Tools(session: &'static Session) -> impl IntoView {
     let share = move || {
         let state = session.live.driver().room();
         let record = Record::from(state.study().tree().clone());
-        let [black, white] = &record.tree().players;
-        let caption =
-            if black.is_empty() { String::new() } else { format!("● {black}   ○ {white}") };
+        let players = &record.tree().players;
+        let caption = if players[0].is_empty() { String::new() } else { share::caption(players) };
         view! {
             <Share
                 hash=link::to(&record)

@@ -1,7 +1,7 @@
 //! The review's words.
 
 use madang_engine::{Danger, Score};
-use madang_omok::{Caveat, Illegal, Loss, Move, RecordError};
+use madang_omok::{Caveat, GameTree, Illegal, Loss, Move, RecordError, Stone};
 use madang_rooms::omok::{Grade, Refusal};
 
 use super::picture::percent;
@@ -73,6 +73,14 @@ phrases! {
     at_move(number, problem) = "{number}번째 수: {problem}", "Move {number}: {problem}", "{number}手目：{problem}";
     no_point(text) = "“{text}”는 판 위의 자리가 아닙니다.", "“{text}” is no point on the board.", "「{text}」は盤上の点ではありません。";
     bad_size(size) = "판은 가로와 세로가 각각 15~20줄이어야 하는데, 이 기보는 {size}입니다.", "A board has 15 to 20 lines on each side, not {size}.", "盤は縦横それぞれ15〜20路です。この棋譜は{size}です。";
+}
+
+/// A player with no name goes by a colour.
+pub fn players(tree: &GameTree) -> [String; 2] {
+    Stone::BOTH.map(|stone| match tree.players[stone as usize].as_str() {
+        "" => crate::ui::words::stone(stone).into(),
+        name => name.into(),
+    })
 }
 
 pub fn record_error(error: RecordError) -> String {

@@ -35,7 +35,7 @@ impl Table {
     pub fn is_talking_to_bots(&self) -> bool {
         let has_bots =
             self.talk.company.is_some() || self.opponent.as_ref().is_some_and(|it| it.talks);
-        has_bots && (self.setup().is_watched() || self.setup().models().next().is_none())
+        has_bots && (self.setup().is_watched() || !self.setup().has_model())
     }
 
     /// The rival, and then the company.

@@ -25,9 +25,7 @@ impl Listed for Table {
     }
 
     fn is_blank(&self) -> bool {
-        self.game().board().stones().next().is_none()
-            && self.talk().remarks().is_empty()
-            && !self.can_redo()
+        self.game().board().is_empty() && self.talk().remarks().is_empty() && !self.can_redo()
     }
 
     fn messages(&self) -> Vec<(Id, &str)> {

@@ -55,6 +55,11 @@ impl Setup {
         Stone::BOTH.into_iter().filter(move |&stone| matches!(self.seat(stone), Seat::Model(_)))
     }
 
+    /// Whether a model plays either colour.
+    pub fn has_model(self) -> bool {
+        self.models().next().is_some()
+    }
+
     /// Whether no person plays.
     pub fn is_watched(&self) -> bool {
         !self.seats.contains(&Seat::Person)

@@ -10,8 +10,7 @@ impl Table {
     /// Has an empty board begin by this rule. A model cannot take part in one.
     pub fn begin_by(&mut self, opening: OpeningRule) {
         let setup = self.setup();
-        let is_empty = self.game.board().stones().next().is_none();
-        if is_empty && opening != OpeningRule::Free && setup.models().next().is_none() {
+        if self.game.board().is_empty() && opening != OpeningRule::Free && !setup.has_model() {
             self.contest = Some(Contest::new(setup.rule, setup.size, opening, Player::Host));
             self.touch();
         }
@@ -70,7 +69,7 @@ impl Table {
     /// The opening as it was before a person's last step.
     pub(super) fn step_taken_back(&self) -> Option<Contest> {
         // A model that has taken over since could not go on from there.
-        let contest = self.contest.as_ref().filter(|_| self.setup().models().next().is_none())?;
+        let contest = self.contest.as_ref().filter(|_| !self.setup().has_model())?;
         let is_person = |player: Player| self.setup().seat(contest.colour(player)) == Seat::Person;
         Some(contest.after(contest.actions().iter().rposition(|&(actor, _)| is_person(actor))?))
     }

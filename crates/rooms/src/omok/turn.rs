@@ -320,9 +320,8 @@ impl Turn {
             let allowed = u8::try_from(lines).ok().filter(|&it| Size::try_from(it).is_ok());
             allowed.ok_or(Fault::BoardSize(lines))
         };
-        let size = Size::new(side(call.width)?, side(call.height)?);
         let mut setup = self.copy.setup();
-        setup.size = size.map_err(|_| Fault::BoardSize(call.width))?;
+        setup.size = Size::new(side(call.width)?, side(call.height)?).unwrap_or(setup.size);
         setup.rule = call.rule.unwrap_or(setup.rule);
         if call.user_colour.is_some_and(|colour| setup.seat(colour) != Seat::Person) {
             setup.seats.reverse();

@@ -55,10 +55,8 @@ pub(super) async fn answer(task: Task, wording: &Wording, model: &impl Model) ->
 }
 
 fn hearing(words: &str, language: Language) -> Option<Turn> {
-    let mut game = Game::new(Rule::Freestyle, Size::STANDARD);
-    for point in parse_moves(OPENING).ok()? {
-        game.play(point).ok()?;
-    }
+    let game =
+        Game::from_moves(Rule::Freestyle, Size::STANDARD, &parse_moves(OPENING).ok()?).ok()?;
     Turn::hearing(game, words, language, Task::MAX_REQUESTS)
 }
 

@@ -3,10 +3,11 @@
 
 mod diagram;
 
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 use madang_omok::Game;
 use send_wrapper::SendWrapper;
 use wasm_split_helpers::{SplitLoaderError, wasm_split};
+use web_sys::HtmlInputElement;
 
 use crate::{
     platform::{files, share::Parcel},
@@ -25,6 +26,11 @@ mod words {
         save_picture = "그림 저장", "Save the picture", "画像を保存";
         picture = "판의 그림", "A picture of the board", "盤の画像";
     }
+}
+
+/// Names the players under a picture.
+pub fn caption([black, white]: &[String; 2]) -> String {
+    format!("● {black}   ○ {white}")
 }
 
 #[derive(Clone)]
@@ -53,7 +59,10 @@ pub fn Share(
 
 #[wasm_split(extras, fallible)]
 fn fetch() -> Result<fn(Shared) -> AnyView, SplitLoaderError> {
-    Ok(|shared| (link(&shared.hash), picture(&shared)).into_any())
+    Ok(|shared| {
+        let link = route::absolute(&shared.hash);
+        (view! { <LinkField label=words::link() link /> }, picture(&shared)).into_any()
+    })
 }
 
 fn send_button(label: &'static str, parcel: Option<Parcel>) -> impl IntoView {
@@ -62,16 +71,18 @@ fn send_button(label: &'static str, parcel: Option<Parcel>) -> impl IntoView {
     })
 }
 
-fn link(hash: &str) -> impl IntoView + use<> {
-    let address = route::absolute(hash);
-    let send = send_button(words::send_link(), Parcel::of_link(&address));
+/// A link to copy, or to send with the device's own sharing.
+#[component]
+pub fn LinkField(label: &'static str, link: String) -> impl IntoView {
+    let send = send_button(words::send_link(), Parcel::of_link(&link));
+    let select = |event: ev::FocusEvent| event_target::<HtmlInputElement>(&event).select();
     view! {
         <label class="field">
-            <span>{words::link()}</span>
-            <input readonly value=address.clone() />
+            <span>{label}</span>
+            <input readonly data-game-link=link.clone() value=link.clone() on:focus=select />
         </label>
         <div class="actions">
-            <CopyButton label=words::copy() text=address />
+            <CopyButton label=words::copy() text=link />
             {send}
         </div>
     }

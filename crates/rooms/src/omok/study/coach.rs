@@ -4,7 +4,7 @@
 use std::fmt;
 
 use madang_llm::{Message, Origin, Question, Reply, Request, Shape, Trace, Verdict, json_objects};
-use madang_omok::{Game, Point, Shape as Made, Stone, parse_moves};
+use madang_omok::{Game, Point, Shape as Made, Stone, parse_moves, write_moves};
 use madang_tutor::{Assertion, Claim, Fact, Falsehood, Statement};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -125,7 +125,7 @@ impl<V: AsyncFnMut(Vec<Claim>) -> Vec<Result<Statement, Falsehood>>> Coaching<V>
 }
 
 fn written(claim: &Claim) -> String {
-    let line = claim.line.iter().map(Point::to_string).collect::<Vec<_>>().join(" ");
+    let line = write_moves(&claim.line);
     let name = ASSERTIONS.iter().find(|(_, it)| *it == claim.assertion).map(|&(name, _)| name);
     json!({ "line": line, "says": name }).to_string()
 }
