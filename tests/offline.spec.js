@@ -35,7 +35,7 @@ test("a first visit plays from a static sub-path, within the size budget", async
   const bytes = [...host.sent.values()].reduce((sum, file) => sum + gzipSync(file).length, 0);
   console.log(`first load: ${Math.round(bytes / 1000)} kB gzipped, in ${host.sent.size} files`);
   expect([...host.sent.keys()].filter((name) => name.startsWith("runtime"))).toEqual([]);
-  expect(bytes).toBeLessThanOrEqual(650_000);
+  expect(bytes).toBeLessThanOrEqual(550_000);
 });
 
 test("after one visit to the home page, every screen works offline", async ({ page, host }) => {

@@ -6,6 +6,7 @@ wasm_target=wasm32-unknown-unknown
 conda_rust=1.96.0
 split_version=0.2.4
 binaryen_version=121
+esbuild_version=0.28.2
 
 say() { printf '==> %s\n' "$*"; }
 has() { command -v "$1" >/dev/null; }
@@ -109,11 +110,12 @@ need_page_tools() {
 
 has_wasm_opt() { [[ $(wasm-opt --version 2>/dev/null) =~ version\ $binaryen_version($|\ ) ]]; }
 
-# An optimised page is the same on every machine: one version of wasm-opt, and nothing left out.
+# An optimised page is the same on every machine: one version of each tool, and nothing left out.
 need_release_tools() {
     has_wasm_opt || from_conda "binaryen-$binaryen_version" "binaryen=$binaryen_version" ||
         from_npm binaryen "$binaryen_version.0.0" ||
         fail "wasm-opt from Binaryen $binaryen_version is needed, to optimise the page"
+    from_npm esbuild "$esbuild_version" || fail "esbuild is needed, to minify the page"
     need_packages public/runtime || fail "the in-browser model runtime could not be installed"
 }
 
