@@ -12,6 +12,9 @@ const RULES: &str = "rule|rules|freestyle|standard|korean|renju|3-3|룰|규칙|�
 const COLOURS: &str = "black|white|first|second|swap|switch|you start|i start|you begin|i begin|\
     흑|백|검은|검정|까만|흰|하얀|먼저|나중|선공|후공|바꿔|黒|白|先手|後手|先攻|後攻|先に|交代";
 const SIZES: &str = "lines|size|big|bigger|large|larger|nineteen|twenty|줄|크기|큰|路|十九|大き|広";
+const WIDTH: &str = "wide|width|across|columns|가로|너비|横|幅";
+const HEIGHT: &str = "high|height|tall|down|rows|세로|높이|縦|高さ";
+const TIMES: &str = "x|×|*|by|곱하기|かける";
 const FIRST: &str = "first|opening|첫|처음|最初|初手|一手目|1手目";
 const INQUIRIES: &str = "where|what|which|who|whose|why|how many|\
     어디|어느|무슨|뭐|몇|누가|누구|왜|어때|어떤|どこ|何|なに|どっち|どちら|誰|いくつ|なぜ|どう";
@@ -77,6 +80,17 @@ pub fn numbers(message: &str) -> Vec<i32> {
         .collect()
 }
 
+/// The width and the height, if a message gives these two numbers as the sides of a board.
+pub fn sides(message: &str, [first, second]: [i32; 2]) -> Option<[i32; 2]> {
+    let text = plain(message).replace(' ', "");
+    let place = |cues: &str| cues.split('|').filter_map(|cue| text.find(cue)).min();
+    if let Some((width, height)) = place(WIDTH).zip(place(HEIGHT)) {
+        return Some(if width < height { [first, second] } else { [second, first] });
+    }
+    let is_product = |sign: &str| text.contains(&format!("{first}{sign}{second}"));
+    TIMES.split('|').any(is_product).then_some([first, second])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,6 +104,22 @@ mod tests {
         for text in ["What a mess, let's restart", "どこか適当に置いて", "Can you play g7?"]
         {
             assert!(!inquires(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn two_numbers_are_sides_only_when_the_words_say_so() {
+        for (text, expected) in [
+            ("a 17 by 20 board", Some([17, 20])),
+            ("17X20", Some([17, 20])),
+            ("17 × 20으로 새 판", Some([17, 20])),
+            ("17 wide and 20 high", Some([17, 20])),
+            ("17 rows, 20 columns", Some([20, 17])),
+            ("세로 17 가로 20", Some([20, 17])),
+            ("横17、縦20で", Some([17, 20])),
+            ("17 is too small, make it 20", None),
+        ] {
+            assert_eq!(sides(text, [17, 20]), expected, "{text}");
         }
     }
 

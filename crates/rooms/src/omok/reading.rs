@@ -246,14 +246,37 @@ fn shape(table: &Table, own: Stone, message: &str) -> Shape {
 
 /// A small model fills in whatever it is offered, so it is offered only what the message mentions.
 fn new_game_shapes(message: &str) -> impl Iterator<Item = Shape> {
+    let mut choices = size_choices(message);
+    let rules = Shape::choice(["freestyle", "standard", "korean", "renju"]);
+    let terms = [
+        cues::mentions_rule(message).then_some(("rule", rules)),
+        cues::mentions_colour(message).then(|| ("user_colour", Shape::choice(Stone::BOTH))),
+    ];
+    // Either may be left out.
+    for term in terms.into_iter().flatten() {
+        let with_it =
+            choices.clone().into_iter().map(|chosen| [chosen, vec![term.clone()]].concat());
+        choices.extend(with_it);
+    }
+    choices.into_iter().map(|chosen| kind("start a new game", chosen))
+}
+
+/// The ways to give a new board's size, each as its fields.
+fn size_choices(message: &str) -> Vec<Vec<(&'static str, Shape)>> {
+    let exactly = |lines: i32| Shape::Integer(lines..=lines);
     let mut numbers = cues::numbers(message);
     numbers.retain(|lines| SIZES.contains(lines));
-    let mut sizes: Vec<Shape> =
-        numbers.iter().map(|&lines| Shape::Integer(lines..=lines)).collect();
+    // Left to choose, a small model makes a square of a rectangle.
+    if let [first, second] = numbers[..]
+        && first != second
+        && let Some([width, height]) = cues::sides(message, [first, second])
+    {
+        return vec![vec![("columns", exactly(width)), ("rows", exactly(height))]];
+    }
+    let mut sizes: Vec<Shape> = numbers.iter().copied().map(exactly).collect();
     if sizes.is_empty() && cues::mentions_size(message) {
         sizes.push(Shape::Integer(SIZES));
     }
-    // Any of the terms may be left out.
     let mut choices = vec![Vec::new()];
     if !sizes.is_empty() {
         let side = Shape::Either(sizes);
@@ -262,17 +285,7 @@ fn new_game_shapes(message: &str) -> impl Iterator<Item = Shape> {
             choices.push(vec![("columns", side.clone()), ("rows", side)]);
         }
     }
-    let rules = Shape::choice(["freestyle", "standard", "korean", "renju"]);
-    let terms = [
-        cues::mentions_rule(message).then_some(("rule", rules)),
-        cues::mentions_colour(message).then(|| ("user_colour", Shape::choice(Stone::BOTH))),
-    ];
-    for term in terms.into_iter().flatten() {
-        let with_it =
-            choices.clone().into_iter().map(|chosen| [chosen, vec![term.clone()]].concat());
-        choices.extend(with_it);
-    }
-    choices.into_iter().map(|chosen| kind("start a new game", chosen))
+    choices
 }
 
 /// The moves that the message can mean, going by the points and directions that stand in it.

@@ -50,7 +50,8 @@ fn a_small_model_is_offered_only_the_terms_that_the_user_mentions() {
         ("let's start over", vec![]),
         ("new game on 19 lines", vec!["lines"]),
         ("new game on 19x19", vec!["lines"]),
-        ("new game on 15x20", vec!["lines", "columns"]),
+        ("new game on 15x20", vec!["columns"]),
+        ("15 is too small, make it 20", vec!["lines", "columns"]),
         ("렌주룰로 새로 하자, 내가 백", vec!["rule", "user_colour"]),
     ] {
         let mut table = saying(words, "h8i9");
