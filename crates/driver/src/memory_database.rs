@@ -15,6 +15,7 @@ impl MemoryDatabase {
         let in_range =
             |range: &Range| all.within(range).rev().take(range.last.unwrap_or(usize::MAX));
         let found = ranges.iter().flat_map(in_range);
+        // Collecting into a map would add a sort to the page's code.
         let mut records = Records::default();
         records.0.extend(found.map(|(address, text)| (address.clone(), text.clone())));
         records

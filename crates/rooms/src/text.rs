@@ -38,14 +38,17 @@ pub fn latin_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a plain text has one of these cues, which `|` parts. A Latin one must be whole words.
 pub fn has_cue(text: &str, cues: &str) -> bool {
+    find_cue(text, cues).is_some()
+}
+
+/// Where the first of them starts.
+pub fn find_cue(text: &str, cues: &str) -> Option<usize> {
     let is_letter = |c: char| c.is_ascii_alphabetic();
-    cues.split('|').any(|cue| {
-        text.match_indices(cue).any(|(at, _)| {
-            !cue.is_ascii()
-                || !text[..at].ends_with(is_letter)
-                    && !text[at + cue.len()..].starts_with(is_letter)
-        })
-    })
+    let is_whole = |&(at, cue): &(usize, &str)| {
+        !cue.is_ascii()
+            || !text[..at].ends_with(is_letter) && !text[at + cue.len()..].starts_with(is_letter)
+    };
+    cues.split('|').filter_map(|cue| text.match_indices(cue).find(is_whole)).map(|(at, _)| at).min()
 }
 
 /// Whether a model's text is words for a person, with no JSON, call or name from a program in it.

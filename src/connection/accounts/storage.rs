@@ -1,6 +1,6 @@
 //! Where the accounts are kept, and how those of the first release are brought over.
 
-use std::time::Duration;
+use std::{collections::BinaryHeap, time::Duration};
 
 use leptos::prelude::RwSignal;
 use madang_driver::ports::Memory;
@@ -40,9 +40,11 @@ impl Accounts {
             let listed: Value = account.models.iter().map(|name| json!({ "id": name })).collect();
             account.take_list(&ModelList::read(&listed, Duration::ZERO).unwrap_or_default());
             // Everyone's default has the least name, and ends up first.
-            let chosen = || choices.iter().filter(|(_, model)| model.source == source);
-            for (_, model) in chosen().chain(chosen().min_by_key(|&(user, _)| user)) {
-                account.put_first(&model.name);
+            let chosen = choices.iter().filter(|(_, model)| model.source == source);
+            let mut chosen: BinaryHeap<_> =
+                chosen.map(|(user, model)| (user, &model.name)).collect();
+            while let Some((_, name)) = chosen.pop() {
+                account.put_first(name);
             }
             let twin = self.accounts.iter().find(|it| it.endpoint("") == account.endpoint(""));
             let stored = match twin {

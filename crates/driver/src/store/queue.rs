@@ -106,7 +106,7 @@ impl Batch {
     }
 }
 
-/// Each once. A heap sorts with a tenth of the code that `sort` adds to the page.
+/// Each once. A heap adds less code to the page than `sort` does.
 fn in_order<'a>(addresses: impl Iterator<Item = &'a Address>) -> Vec<&'a Address> {
     let mut sorted = addresses.collect::<BinaryHeap<_>>().into_sorted_vec();
     sorted.dedup();

@@ -50,7 +50,7 @@ impl<H: Http> Client<H> {
     /// The most that it sends beside a reply of this length, by [`crate::estimate_tokens`].
     pub fn prompt_budget(&self, reply_tokens: u32) -> usize {
         let request = Request { max_tokens: reply_tokens, ..Request::new([]) };
-        self.capabilities.borrow().prompt_tokens_beside(&request, 0)
+        self.capabilities.borrow().prompt_tokens_beside(&request, || 0)
     }
 
     /// Says that a runtime for local models is behind this address, as a proxy may know.

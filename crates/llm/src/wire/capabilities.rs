@@ -96,16 +96,20 @@ impl Capabilities {
     pub(crate) fn prompt_tokens(&self, request: &Request) -> usize {
         let sent = if request.shape.is_some() { &[] } else { &request.tools[..] };
         let tools = sent.iter().map(|tool| tool.parameters.to_string().len() / 4);
-        self.prompt_tokens_beside(request, tools.sum())
+        self.prompt_tokens_beside(request, || tools.sum())
     }
 
-    /// The same, where the request's tools are known to take this many.
-    pub(crate) fn prompt_tokens_beside(&self, request: &Request, tools: usize) -> usize {
+    /// The same, with another count of the tools' tokens. Only a known context length needs it.
+    pub(crate) fn prompt_tokens_beside(
+        &self,
+        request: &Request,
+        tools: impl FnOnce() -> usize,
+    ) -> usize {
         let context_length = self.context_length.or(self.service.usual_context_length());
         let fitting = context_length.map_or(USUAL_PROMPT_TOKENS, |context| {
             let reply = self.length_limit(request).min(context / 3);
             // A tenth is kept free, because tokens are only estimated.
-            ((context - reply) as usize / 10 * 9).saturating_sub(tools)
+            ((context - reply) as usize / 10 * 9).saturating_sub(tools())
         });
         fitting.min(self.shrunk_to.unwrap_or(usize::MAX))
     }

@@ -3,7 +3,7 @@
 use madang_omok::Point;
 
 use super::intent::{column_letter, has_direction, named_points, names_centre, only_asks};
-use crate::text::{asks_to_undo, has_cue, plain};
+use crate::text::{asks_to_undo, find_cue, has_cue, plain};
 
 const PLACES: &str = "corner|edge|side|block|extend|anywhere|somewhere|north|south|east|west|\
     구석|모서리|귀퉁이|가장자리|막아|막을|아무 데|아무데|隅|角|端|止め|どこか";
@@ -82,12 +82,12 @@ pub fn numbers(message: &str) -> Vec<i32> {
 
 /// The width and the height, if a message gives these two numbers as the sides of a board.
 pub fn sides(message: &str, [first, second]: [i32; 2]) -> Option<[i32; 2]> {
-    let text = plain(message).replace(' ', "");
-    let place = |cues: &str| cues.split('|').filter_map(|cue| text.find(cue)).min();
-    if let Some((width, height)) = place(WIDTH).zip(place(HEIGHT)) {
+    let text = plain(message);
+    if let Some((width, height)) = find_cue(&text, WIDTH).zip(find_cue(&text, HEIGHT)) {
         return Some(if width < height { [first, second] } else { [second, first] });
     }
-    let is_product = |sign: &str| text.contains(&format!("{first}{sign}{second}"));
+    let unspaced = text.replace(' ', "");
+    let is_product = |sign: &str| unspaced.contains(&format!("{first}{sign}{second}"));
     TIMES.split('|').any(is_product).then_some([first, second])
 }
 
@@ -118,6 +118,8 @@ mod tests {
             ("세로 17 가로 20", Some([20, 17])),
             ("横17、縦20で", Some([17, 20])),
             ("17 is too small, make it 20", None),
+            ("totally 17 wide and 20 high", Some([17, 20])),
+            ("17 is totally too wide, make it 20", None),
         ] {
             assert_eq!(sides(text, [17, 20]), expected, "{text}");
         }

@@ -316,12 +316,12 @@ impl Turn {
         if self.heard.is_empty() {
             return Err(Fault::NotAsked);
         }
-        let side = |lines: i64| {
-            let allowed = u8::try_from(lines).ok().filter(|&it| Size::try_from(it).is_ok());
-            allowed.ok_or(Fault::BoardSize(lines))
+        let size = |width: i64, height: i64| {
+            Size::new(width.try_into().ok()?, height.try_into().ok()?).ok()
         };
+        let misfit = if size(call.width, call.width).is_none() { call.width } else { call.height };
         let mut setup = self.copy.setup();
-        setup.size = Size::new(side(call.width)?, side(call.height)?).unwrap_or(setup.size);
+        setup.size = size(call.width, call.height).ok_or(Fault::BoardSize(misfit))?;
         setup.rule = call.rule.unwrap_or(setup.rule);
         if call.user_colour.is_some_and(|colour| setup.seat(colour) != Seat::Person) {
             setup.seats.reverse();
