@@ -22,27 +22,33 @@ async function inWorker(jobs) {
   const worker = new Worker(document.querySelector("meta[name=madang-worker]").content);
   const next = () => new Promise((go) => (worker.onmessage = (event) => go(event.data)));
   await next();
-  const [answers, started] = [[], performance.now()];
+  const [answers, millis] = [[], []];
   for (const job of jobs) {
+    const started = performance.now();
     worker.postMessage(job);
     answers.push(JSON.parse(await next()));
+    millis.push(performance.now() - started);
   }
   worker.terminate();
-  return { answers, millis: performance.now() - started };
+  return { answers, millis };
 }
 
 test("the engine's speed in a browser, as a share of native", async ({ page, host }) => {
   await page.goto(host.url);
-  const shares = [];
+  const rounds = [];
   for (let round = 0; round < 5; round++) {
     const [ours, theirs] = [native(), await page.evaluate(inWorker, jobs)];
     expect(theirs.answers).toEqual(ours.answers);
-    shares.push(ours.millis / theirs.millis);
+    rounds.push([ours.millis, theirs.millis]);
   }
-  console.log(
-    shares
-      .sort()
-      .map((share) => share.toFixed(2))
-      .join(" "),
-  );
+  // The first job also fetches the weights and builds the tables.
+  for (const [name, part] of [
+    ["all jobs", (millis) => millis],
+    ["the first job", (millis) => millis.slice(0, 1)],
+    ["the others", (millis) => millis.slice(1)],
+  ]) {
+    const total = (millis) => part(millis).reduce((sum, one) => sum + one);
+    const shares = rounds.map(([ours, theirs]) => (total(ours) / total(theirs)).toFixed(2));
+    console.log(`${name}: ${shares.sort().join(" ")}`);
+  }
 });

@@ -4,7 +4,7 @@ use madang_omok::{Game, Stone};
 
 use crate::{
     budget::Budget,
-    forcing::{self, Fours},
+    forcing::{self, Breadth, Fours},
     position::Position,
     threat::Threat,
 };
@@ -39,7 +39,7 @@ impl Danger {
         let slower = named(Threat::DoubleThree, Self::DoubleThree);
         let never = &mut || false;
         let budget = &mut Budget::new(MAX_NODES, never);
-        let mut fours = Fours { position: &mut position, budget };
+        let mut fours = Fours { position: &mut position, budget, breadth: Breadth::Wide };
         at_once.or_else(|| fours.win(forcing::MOST_FOURS, 0).ok()?.map(|_| Self::Fours)).or(slower)
     }
 }

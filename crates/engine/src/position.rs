@@ -27,6 +27,7 @@ struct Step {
     changes: [Change; MOST_CHANGES],
     length: usize,
     tallies: [Tally; 2],
+    hash: u64,
 }
 
 pub(crate) struct Position {
@@ -121,9 +122,10 @@ impl Position {
 
     pub(crate) fn play(&mut self, cell: Cell) {
         self.toggle(cell, Some(self.turn));
-        let mut tallies = self.tallies;
+        let (hash, mut tallies) = (self.hash, self.tallies);
+        self.hash = self.hash_after(cell);
         if self.steps.len() == self.moves.len() {
-            self.steps.push(Step { changes: [Change::default(); _], length: 0, tallies });
+            self.steps.push(Step { changes: [Change::default(); _], length: 0, tallies, hash });
         }
         let step = &mut self.steps[self.moves.len()];
         let all_threats = &mut *self.threats;
@@ -157,7 +159,7 @@ impl Position {
                 );
             }
         }
-        (step.length, step.tallies) = (length, self.tallies);
+        (step.length, step.tallies, step.hash) = (length, self.tallies, hash);
         self.tallies = tallies;
         self.moves.push(cell);
         self.turn = self.turn.opponent();
@@ -173,13 +175,12 @@ impl Position {
             self.crossings[cell.index()] = crossings;
             (self.threats[0][cell.index()], self.threats[1][cell.index()]) = (black, white);
         }
-        self.tallies = step.tallies;
+        (self.tallies, self.hash) = (step.tallies, step.hash);
     }
 
     fn toggle(&mut self, cell: Cell, stone: Option<Stone>) {
         self.lines.toggle(cell, self.turn);
         self.taken[cell.row()] ^= 1 << cell.column();
-        self.hash = self.hash_after(cell);
         if self.has_fouls(Stone::Black)
             && let Some(point) = cell.point()
         {
@@ -200,8 +201,14 @@ impl Position {
         self.hash
     }
 
+    /// The hash after this many of the moves, if there have been as many.
+    pub(crate) fn hash_at(&self, moves: usize) -> Option<u64> {
+        let earlier = self.steps[..self.moves.len()].get(moves).map(|step| step.hash);
+        earlier.or((moves == self.moves.len()).then_some(self.hash))
+    }
+
     /// The hash that the position would have after this move.
-    pub(crate) fn hash_after(&self, cell: Cell) -> u64 {
+    pub(crate) const fn hash_after(&self, cell: Cell) -> u64 {
         self.hash ^ scramble((cell.index() * 2 + self.turn as usize) as u64)
     }
 
@@ -276,16 +283,24 @@ impl Position {
         self.rule.restricts(stone)
     }
 
+    pub(crate) fn may_be_foul(&self, cell: Cell, stone: Stone) -> bool {
+        self.has_fouls(stone) && self.crossing(cell, stone).is_suspect()
+    }
+
     pub(crate) fn is_foul(&self, cell: Cell, stone: Stone) -> bool {
-        self.has_fouls(stone)
-            && self.crossing(cell, stone).is_suspect()
+        self.may_be_foul(cell, stone)
             && cell.point().is_some_and(|point| self.rule.foul(&self.board, point, stone).is_some())
     }
 }
 
-/// Spreads a small number over all 64 bits, in place of a table of random keys.
-pub(crate) fn scramble(number: u64) -> u64 {
-    fastrand::Rng::with_seed(number).u64(..)
+/// Spreads a small number over all 64 bits, in place of a table of random keys. It needs no product
+/// wider than that, which WebAssembly would have to work out in pieces.
+pub(crate) const fn scramble(number: u64) -> u64 {
+    const fn stir(bits: u64) -> u64 {
+        let product = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        product ^ product >> 29
+    }
+    stir(stir(stir(number.wrapping_add(1))))
 }
 
 #[cfg(test)]

@@ -88,7 +88,15 @@ impl Crossing {
     }
 
     fn count(self, shape: Shape) -> usize {
-        (0..4).filter(|&direction| self.along(direction) == shape as u16).count()
+        (0..4).filter(|&direction| self.is(direction, shape)).count()
+    }
+
+    pub(crate) const fn is(self, direction: usize, shape: Shape) -> bool {
+        self.along(direction) == shape as u16
+    }
+
+    pub(crate) fn has(self, shape: Shape) -> bool {
+        self.count(shape) > 0
     }
 
     pub(crate) const fn makes_four(self, direction: usize) -> bool {
@@ -102,8 +110,14 @@ impl Crossing {
 
     /// Whether the shapes could be a foul. The rules have the last word.
     pub(crate) fn is_suspect(self) -> bool {
-        self.count(Shape::Four) + self.count(Shape::OpenThree) >= 2
-            || self.count(Shape::OpenFour) + self.count(Shape::Overline) > 0
+        /// How many of the two lines of a foul each shape can be.
+        const LINES: [u8; 16] = {
+            let mut lines = [0; _];
+            (lines[Shape::OpenThree as usize], lines[Shape::Four as usize]) = (1, 1);
+            (lines[Shape::OpenFour as usize], lines[Shape::Overline as usize]) = (2, 2);
+            lines
+        };
+        (0..4).map(|direction| LINES[usize::from(self.along(direction))]).sum::<u8>() >= 2
     }
 
     /// A crude measure, in which one long line outweighs several short ones.
@@ -113,9 +127,9 @@ impl Crossing {
 
     fn threat(self) -> Threat {
         let fours = self.count(Shape::Four) + 2 * self.count(Shape::OpenFour);
-        let has_more = self.count(Shape::Three) + self.count(Shape::OpenTwo) > 0;
+        let has_more = self.has(Shape::Three) || self.has(Shape::OpenTwo);
         match (fours, self.count(Shape::OpenThree)) {
-            _ if self.count(Shape::Five) > 0 => Threat::Five,
+            _ if self.has(Shape::Five) => Threat::Five,
             (2.., _) => Threat::OpenFour,
             (1, 1..) => Threat::FourThree,
             (1, 0) if has_more => Threat::FourPlus,

@@ -3,7 +3,7 @@
 //! `cargo run --release -p madang-engine --example train FOLDER`
 //!
 //! Each round leaves its games and weights in the folder, and a second run carries on from there.
-//! The last files, one for each rule, are the ones for `weights/`.
+//! A folder that starts with copies of `weights/` skips to the last rounds, and refines those.
 
 mod plan;
 
@@ -13,56 +13,113 @@ use madang_engine::{Lesson, Trainer};
 use madang_omok::Rule;
 use rayon::prelude::*;
 
-use self::plan::{RATE_FOR_ONE_RULE, ROUNDS, Round, STEPS_FOR_ONE_RULE};
+use self::plan::{ADAPTING, REFINEMENTS, ROUNDS, Round, SPECIALISING, Study};
 
-/// How many of a round's lessons the network is tried on, before it has studied them.
-const TRIED: usize = 3_000;
+/// One network for each rule.
+type Trainers = Vec<Trainer>;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = env::args_os().nth(1).ok_or("name a folder for the results")?;
     let folder = Path::new(&folder);
     fs::create_dir_all(folder)?;
-    let mut trainer = Trainer::untaught(0);
+    let mut trainers = first_networks(folder)?;
     let mut lessons: Vec<Lesson> = Vec::new();
-    for (number, round) in (0_u64..).zip(&ROUNDS) {
-        let games = kept(&folder.join(format!("{number}.json")), || {
-            let new = play(&trainer, round, number << 32);
-            println!("round {number}: {:?}", trainer.loss(&new[..TRIED.min(new.len())]));
-            Ok(serde_json::to_vec(&new)?)
-        })?;
-        if round.forgets {
-            lessons.clear();
-        }
-        lessons.extend(serde_json::from_slice::<Vec<Lesson>>(&games)?);
-        let weights = kept(&folder.join(format!("{number}.bin")), || {
-            trainer.study(&lessons, round.steps, round.rate, (number + 1) << 32);
-            Ok(trainer.to_bytes())
-        })?;
-        if weights.len() != trainer.to_bytes().len() {
-            return Err("the folder holds the weights of another network".into());
-        }
-        trainer = Trainer::from_bytes(&weights);
-    }
-    for rule in Rule::ALL {
-        kept(&folder.join(format!("{}.bin", rule.name())), || {
-            let own: Vec<Lesson> = lessons.iter().filter(|it| it.rule() == rule).cloned().collect();
-            let mut specialist = Trainer::from_bytes(&trainer.to_bytes());
-            specialist.study(&own, STEPS_FOR_ONE_RULE, RATE_FOR_ONE_RULE, 0);
-            Ok(specialist.to_bytes())
-        })?;
+    for (number, round) in (ROUNDS.len() as u64..).zip(&REFINEMENTS) {
+        lessons.extend(games(folder, number, round, |rule| &trainers[rule as usize])?);
+        let results = folder.join(number.to_string());
+        fs::create_dir_all(&results)?;
+        trainers = refined(&results, &trainers, &lessons, round.study, number)?;
+        println!("round {number}: the weights are in {}", results.display());
     }
     Ok(())
 }
 
-/// The round's games, each with a branch.
-fn play(trainer: &Trainer, round: &Round, seed: u64) -> Vec<Lesson> {
-    let one = |number: usize| {
-        let (rule, size) = plan::setting(number);
-        let mut dice = fastrand::Rng::with_seed(seed | number as u64);
-        let game = trainer.play_on(rule, size, round.nodes, dice.u64(..));
-        trainer.branch(&game, round.nodes, dice.u64(..)).into_iter().chain([game])
+/// One network learns every rule, and then a copy studies each rule alone.
+fn first_networks(folder: &Path) -> io::Result<Trainers> {
+    let path = |rule: Rule| folder.join(file_name(rule));
+    let mut shared = Trainer::untaught(0);
+    let mut lessons: Vec<Lesson> = Vec::new();
+    let is_needed = !Rule::ALL.iter().all(|&rule| path(rule).exists());
+    for (number, round) in (0_u64..).zip(&ROUNDS).filter(|_| is_needed) {
+        if round.forgets {
+            lessons.clear();
+        }
+        lessons.extend(games(folder, number, round, |_| &shared)?);
+        let path = folder.join(format!("{number}.bin"));
+        shared = taught(&path, &shared, &lessons, round.study, number)?;
+    }
+    let specialist =
+        |rule| taught(&path(rule), &shared, &under(&[rule], &lessons), SPECIALISING, 0);
+    Rule::ALL.into_iter().map(specialist).collect()
+}
+
+/// The rules besides renju are so alike that one network studies all their games.
+fn refined(
+    folder: &Path,
+    trainers: &[Trainer],
+    lessons: &[Lesson],
+    study: Study,
+    round: u64,
+) -> io::Result<Trainers> {
+    let teach = |rule: Rule, pupil: &Trainer, rules: &[Rule], study: Study| {
+        taught(&folder.join(file_name(rule)), pupil, &under(rules, lessons), study, round)
     };
-    (0..round.games).into_par_iter().flat_map_iter(one).collect()
+    let lead = |rule: Rule, rules: &[Rule]| teach(rule, &trainers[rule as usize], rules, study);
+    let freestyle = lead(Rule::Freestyle, &[Rule::Freestyle, Rule::Standard, Rule::Korean])?;
+    let network = |rule: Rule| match rule {
+        Rule::Freestyle => Ok(Trainer::from_bytes(&freestyle.to_bytes())),
+        Rule::Renju => lead(rule, &[rule]),
+        Rule::Standard | Rule::Korean => teach(rule, &freestyle, &[rule], ADAPTING),
+    };
+    Rule::ALL.into_iter().map(network).collect()
+}
+
+/// A round's games, each with a branch.
+fn games<'a>(
+    folder: &Path,
+    round_number: u64,
+    round: &Round,
+    player: impl Fn(Rule) -> &'a Trainer + Sync,
+) -> io::Result<Vec<Lesson>> {
+    let one = |number: usize| {
+        let (rule, size) = (round.setting)(number);
+        let mut dice = fastrand::Rng::with_seed(round_number << 32 | number as u64);
+        let game = player(rule).play_on(rule, size, round.nodes, dice.u64(..));
+        player(rule).branch(&game, round.nodes, dice.u64(..)).into_iter().chain([game])
+    };
+    let file = kept(&folder.join(format!("{round_number}.json")), || {
+        println!("round {round_number}: playing {} games", round.games);
+        let lessons: Vec<Lesson> = (0..round.games).into_par_iter().flat_map_iter(one).collect();
+        Ok(serde_json::to_vec(&lessons)?)
+    })?;
+    Ok(serde_json::from_slice(&file)?)
+}
+
+/// What the pupil becomes by studying these lessons.
+fn taught(
+    path: &Path,
+    pupil: &Trainer,
+    lessons: &[Lesson],
+    Study { steps, rate }: Study,
+    round: u64,
+) -> io::Result<Trainer> {
+    let weights = kept(path, || {
+        let mut trainer = Trainer::from_bytes(&pupil.to_bytes());
+        trainer.study(lessons, steps, rate, (round + 1) << 32);
+        Ok(trainer.to_bytes())
+    })?;
+    if weights.len() != pupil.to_bytes().len() {
+        return Err(io::Error::other(format!("{} is of another network", path.display())));
+    }
+    Ok(Trainer::from_bytes(&weights))
+}
+
+fn under(rules: &[Rule], lessons: &[Lesson]) -> Vec<Lesson> {
+    lessons.iter().filter(|lesson| rules.contains(&lesson.rule())).cloned().collect()
+}
+
+fn file_name(rule: Rule) -> String {
+    format!("{}.bin", rule.name())
 }
 
 /// A file's bytes, which are made only if an earlier run has not left them.

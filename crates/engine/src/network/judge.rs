@@ -2,57 +2,52 @@
 //!
 //! The loops are compiled for several instruction sets, and the best is chosen at run time.
 
-use fearless_simd::{Level, dispatch, f32x16, i8x32, i16x16, i32x8, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, i16x32, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 use madang_omok::{Size, Stone};
 
 use super::{
-    Channels, Network, UNIT, inputs,
-    weights::{Activity, HINT_SCALE, Hidden, POOLING, WIDTH, facing},
-    window::{self, SLOTS, WING},
+    LANES, Network, RATING_UNIT, Rating,
+    fixed::{Row, TO_RATING},
+    inputs,
+    window::{self, HOLDERS, OFF_BOARD},
 };
 use crate::{
     Score,
     cell::{CELLS, Cell, DIRECTIONS},
-    lines::{self, Lines, MIDDLE, Stretch},
+    lines::Lines,
     position::Position,
 };
 
 /// How many windows hold any one cell.
-const WINDOWS: usize = DIRECTIONS.len() * (2 * WING as usize + 1);
-/// What the attention counts as one, in fixed point.
-const ATTENTION_UNIT: f32 = 256.0;
-const LANES: usize = 16;
-const PARTS: usize = WIDTH / LANES;
+const WINDOWS: usize = DIRECTIONS.len() * HOLDERS.len();
+/// No rating is further from nothing, so two of them can be added or subtracted.
+const LARGEST_RATING: i32 = 40 * RATING_UNIT as i32;
 
-/// The sum of a cell's four windows.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Sum([[i16; LANES]; PARTS]);
-
-/// A window that a move alters, with where its channels were and where they now are.
-#[derive(Clone, Copy, Default)]
-struct Change {
-    centre: Cell,
-    lost: [u16; 2],
-    won: [u16; 2],
-}
+/// The sum of a cell's four windows, for black and for white.
+type Sum = [Row; 2];
+/// The same over the whole board, where each player's numbers take two vectors.
+type Activity = [[[i32; LANES / 2]; 2]; 2];
 
 /// What one move has changed.
 struct Frame {
     cell: Cell,
-    /// The centre of each window, and where its sum was before.
-    replaced: [(Cell, u16); WINDOWS],
+    stone: Stone,
+    /// That of the position after the move.
+    hash: u64,
+    /// For each window that holds the move, where its centre's sum was before.
+    replaced: [[u16; HOLDERS.len()]; DIRECTIONS.len()],
     /// The board's activity after the move.
-    activity: [i32; WIDTH],
+    activity: Activity,
 }
 
 pub(crate) struct Judge<'a> {
     network: &'a Network,
     level: Level,
-    lines: Lines,
     /// One for each move that the rest reflects.
     frames: Vec<Frame>,
+    /// The slot of each cell's window in each direction.
+    slots: Box<[[u16; DIRECTIONS.len()]; CELLS]>,
     /// A move adds new sums and leaves the old ones, so taking it back needs no arithmetic.
     sums: Vec<Sum>,
     /// Where each cell's sum is. The first sum is that of a cell with no stone in sight.
@@ -61,150 +56,173 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub(crate) fn new(network: &'a Network, size: Size) -> Self {
+        let (lines, mut slots) = (Lines::new(size), Box::new([[OFF_BOARD; _]; _]));
+        for cell in size.points().map(Cell::of) {
+            slots[cell.index()] = window::slots_around(&lines, cell);
+        }
         Self {
             network,
             level: Level::new(),
-            lines: Lines::new(size),
             frames: Vec::new(),
+            slots,
             sums: vec![Sum::default()],
             latest: bytemuck::zeroed_box(),
         }
     }
 
     pub(crate) fn estimate(&mut self, position: &Position) -> Score {
-        Score::estimate(dispatch!(self.level, simd => self.log_odds(simd, position)))
-    }
-
-    /// A rating for each move. One that is higher by 1 is e times as likely to be the best.
-    pub(crate) fn rate(&mut self, position: &Position, cells: &[Cell]) -> Vec<f32> {
-        dispatch!(self.level, simd => self.ratings(simd, position, cells))
-    }
-
-    #[simd]
-    fn log_odds<S: Simd>(&mut self, simd: S, position: &Position) -> f32 {
-        self.network.weights.log_odds(&self.hidden(simd, position))
-    }
-
-    #[expect(clippy::cast_precision_loss, reason = "the last digits do not matter")]
-    #[simd]
-    fn ratings<S: Simd>(&mut self, simd: S, position: &Position, cells: &[Cell]) -> Vec<f32> {
+        let hidden = self.hidden(position);
         let weights = &self.network.weights;
-        let exact = facing(position.turn(), weights.attention(&self.hidden(simd, position)));
-        let mut attention = [i16x16::splat(simd, 0); PARTS];
-        for (fixed, exact) in attention.iter_mut().zip(exact.as_chunks::<LANES>().0) {
-            let exact = f32x16::load_array_ref(simd, exact) * ATTENTION_UNIT;
-            let (low, high) = exact.to_int::<i32x16<S>>().split();
-            *fixed = low.saturating_narrow(high);
-        }
+        Score::estimate(dispatch!(self.level, simd => weights.log_odds(simd, hidden.load(simd))))
+    }
+
+    /// The logarithm of the odds that each move is the best, give or take a constant.
+    pub(crate) fn log_odds(&mut self, position: &Position, cells: &[Cell]) -> Vec<f32> {
+        let ratings = self.rate(position, cells).into_iter();
+        ratings.map(|rating| f32::from(rating) / f32::from(RATING_UNIT)).collect()
+    }
+
+    pub(crate) fn rate(&mut self, position: &Position, cells: &[Cell]) -> Vec<Rating> {
+        let hidden = self.hidden(position);
+        dispatch!(self.level, simd => self.ratings(simd, &hidden, position, cells))
+    }
+
+    #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
+    #[simd]
+    fn ratings<S: Simd>(
+        &self,
+        simd: S,
+        hidden: &Row,
+        position: &Position,
+        cells: &[Cell],
+    ) -> Vec<Rating> {
+        let weights = &*self.network.weights;
+        let attention = weights.attention(simd, hidden.load(simd), position.turn());
         let hints = inputs::hints(position);
-        let mut ratings = vec![0.0; cells.len()];
+        // With room for a caller to pad them to whole vectors.
+        let mut ratings = Vec::with_capacity(cells.len() + LANES);
+        ratings.resize(cells.len(), 0);
         for (rating, &cell) in ratings.iter_mut().zip(cells) {
-            let Sum(parts) = &self.sums[usize::from(self.latest[cell.index()])];
-            let mut products = i32x8::splat(simd, 0);
-            for (part, attention) in parts.iter().zip(attention) {
-                products +=
-                    i16x16::load_array_ref(simd, part).max(0).pairwise_dot_product(attention);
-            }
+            let [black, white] = &self.sums[usize::from(self.latest[cell.index()])];
+            let products = black.load(simd).max(0).pairwise_dot_product(attention[0])
+                + white.load(simd).max(0).pairwise_dot_product(attention[1]);
+            let seen = (products.reduce_sum() >> TO_RATING).clamp(-LARGEST_RATING, LARGEST_RATING);
             let [threats, last, before] = hints(cell);
-            let hinted = weights.hints[threats] + weights.hints[last] + weights.hints[before];
-            *rating = products.reduce_sum() as f32 / (UNIT * ATTENTION_UNIT) + hinted * HINT_SCALE;
+            *rating = seen as Rating
+                + weights.hints[threats]
+                + weights.hints[last]
+                + weights.hints[before];
         }
         ratings
     }
 
-    #[expect(clippy::cast_precision_loss, reason = "the last digits do not matter")]
+    /// A position that was reached by other orders of moves needs no catching up.
+    fn hidden(&mut self, position: &Position) -> Row {
+        while self
+            .frames
+            .last()
+            .is_some_and(|it| Some(it.hash) != position.hash_at(self.frames.len()))
+        {
+            self.take_back();
+        }
+        dispatch!(self.level, simd => self.catch_up(simd, position))
+    }
+
     #[simd]
-    fn hidden<S: Simd>(&mut self, simd: S, position: &Position) -> Hidden {
-        let moves = position.moves();
-        let shared =
-            self.frames.iter().zip(moves).take_while(|(old, new)| old.cell == **new).count();
-        while self.frames.len() > shared {
-            self.take_back(position.mover(self.frames.len() - 1));
+    fn catch_up<S: Simd>(&mut self, simd: S, position: &Position) -> Row {
+        for (index, &cell) in position.moves().iter().enumerate().skip(self.frames.len()) {
+            let hash = position.hash_at(index + 1).unwrap_or_default();
+            self.place(simd, cell, position.mover(index), hash);
         }
-        for &cell in &moves[shared..] {
-            self.place(simd, cell, position.mover(self.frames.len()));
+        let mut activity = [i16x32::splat(simd, 0); 2];
+        for (narrow, [low, high]) in activity.iter_mut().zip(self.activity()) {
+            *narrow = i32x16::load_array_ref(simd, low)
+                .saturating_narrow(i32x16::load_array_ref(simd, high));
         }
-        let mut activity: Activity = [0.0; WIDTH];
-        for (pooled, total) in activity.iter_mut().zip(self.activity()) {
-            *pooled = total as f32 * (POOLING / UNIT);
-        }
-        self.network.weights.hidden(&facing(position.turn(), activity), position)
+        Row(self.network.weights.hidden(simd, activity, position).to_array())
     }
 
-    fn activity(&self) -> [i32; WIDTH] {
-        self.frames.last().map_or([0; WIDTH], |frame| frame.activity)
+    fn activity(&self) -> &Activity {
+        self.frames.last().map_or(&[[[0; _]; _]; _], |frame| &frame.activity)
     }
 
-    fn take_back(&mut self, stone: Stone) {
-        let Some(frame) = self.frames.last() else { return };
-        self.lines.toggle(frame.cell, stone);
+    fn take_back(&mut self) {
+        let Some(Frame { cell, stone, replaced, .. }) = self.frames.last() else { return };
         // Backwards, because the move's own cell was replaced four times.
-        for &(centre, earlier) in frame.replaced.iter().rev() {
-            self.latest[centre.index()] = earlier;
+        for (direction, replaced) in replaced.iter().enumerate().rev() {
+            for (holder, &earlier) in HOLDERS.iter().zip(replaced) {
+                let centre = cell.shifted(holder.steps * DIRECTIONS[direction]).index();
+                self.slots[centre][direction] -= holder.slot_gain(*stone);
+                self.latest[centre] = earlier;
+            }
         }
         self.frames.truncate(self.frames.len() - 1);
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "a full board has 14,400 sums")]
     #[simd]
-    fn place<S: Simd>(&mut self, simd: S, cell: Cell, stone: Stone) {
-        let first = 1 + self.frames.len() * WINDOWS;
-        if self.sums.len() < first + WINDOWS {
-            self.sums.resize(first + WINDOWS, Sum::default());
+    fn place<S: Simd>(&mut self, simd: S, cell: Cell, stone: Stone, hash: u64) {
+        let mut next = 1 + self.frames.len() * WINDOWS;
+        if self.sums.len() < next + WINDOWS {
+            self.sums.resize(next + WINDOWS, Sum::default());
         }
-        let changes = self.changes(cell, stone);
-        let (channels, latest) = (&*self.network.channels, &mut *self.latest);
-        let sums = &mut self.sums[..first + WINDOWS];
-        let mut replaced = [(Cell::default(), 0); WINDOWS];
-        let mut gain = [i16x16::splat(simd, 0); PARTS];
-        for (count, &Change { centre, lost, won }) in changes.iter().enumerate() {
-            let (lost, won) = (widened(simd, channels, lost), widened(simd, channels, won));
-            let earlier = std::mem::replace(&mut latest[centre.index()], (first + count) as u16);
-            let Sum(mut parts) = sums[usize::from(earlier)];
-            for at in 0..PARTS {
-                let before = i16x16::load_array(simd, parts[at]);
-                let after = before + won[at] - lost[at];
-                gain[at] += after.max(0) - before.max(0);
-                parts[at] = after.to_array();
-            }
-            sums[first + count] = Sum(parts);
-            replaced[count] = (centre, earlier);
-        }
-        self.lines.toggle(cell, stone);
-        let mut activity = self.activity();
-        for (totals, gain) in activity.as_chunks_mut::<LANES>().0.iter_mut().zip(gain) {
-            for (total, gain) in totals.iter_mut().zip(gain.to_array()) {
-                *total += i32::from(gain);
+        let (by_slot, channels) = (&*self.network.by_slot, &*self.network.channels);
+        let (slots, latest, sums) = (&mut *self.slots, &mut *self.latest, &mut self.sums[..]);
+        let mut replaced = [[0; HOLDERS.len()]; DIRECTIONS.len()];
+        let mut gains = [i16x32::splat(simd, 0); 2];
+        for (direction, replaced) in replaced.iter_mut().enumerate() {
+            for (holder, replaced) in HOLDERS.iter().zip(replaced) {
+                let centre = cell.shifted(holder.steps * DIRECTIONS[direction]).index();
+                let slot = &mut slots[centre][direction];
+                let lost = by_slot[usize::from(*slot)];
+                *slot += holder.slot_gain(stone);
+                let won = by_slot[usize::from(*slot)];
+                *replaced = std::mem::replace(&mut latest[centre], next as u16);
+                for side in 0..2 {
+                    let before = sums[usize::from(*replaced)][side].load(simd);
+                    let after = before + channels[usize::from(won[side])].load(simd)
+                        - channels[usize::from(lost[side])].load(simd);
+                    gains[side] += after.max(0) - before.max(0);
+                    after.store_array(&mut sums[next][side].0);
+                }
+                next += 1;
             }
         }
-        self.frames.push(Frame { cell, replaced, activity });
-    }
-
-    /// Looked up apart from the arithmetic, so that the processor waits for them all at once.
-    fn changes(&self, cell: Cell, stone: Stone) -> [Change; WINDOWS] {
-        let mut changes = [Change::default(); WINDOWS];
-        let by_line = changes.as_chunks_mut::<{ WINDOWS / DIRECTIONS.len() }>().0;
-        for (direction, (line, stride)) in by_line.iter_mut().zip(DIRECTIONS).enumerate() {
-            let mut old = self.lines.around(cell, direction) >> (2 * (MIDDLE - 2 * WING));
-            let mut new = old | (lines::content(stone) as Stretch) << (2 * 2 * WING);
-            let mut centre = cell.shifted(-i16::from(WING) * stride);
-            for change in line {
-                let [lost, won] = [old, new].map(|it| self.network.by_slot[window::slot(it)]);
-                *change = Change { centre, lost, won };
-                (old, new, centre) = (old >> 2, new >> 2, centre.shifted(stride));
-            }
+        let mut activity = *self.activity();
+        for ([low, high], gain) in activity.iter_mut().zip(gains) {
+            let (low_gain, high_gain) = gain.widen();
+            (i32x16::load_array_ref(simd, low) + low_gain).store_array(low);
+            (i32x16::load_array_ref(simd, high) + high_gain).store_array(high);
         }
-        changes
+        self.frames.push(Frame { cell, stone, hash, replaced, activity });
     }
 }
 
-#[simd]
-fn widened<S: Simd>(
-    simd: S,
-    channels: &[Channels; SLOTS],
-    [black, white]: [u16; 2],
-) -> [i16x16<S>; PARTS] {
-    let (a, b) = i8x32::load_array_ref(simd, &channels[usize::from(black)].0).widen();
-    let (c, d) = i8x32::load_array_ref(simd, &channels[usize::from(white)].0).widen();
-    [a, b, c, d]
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::position::tests::games;
+
+    proptest! {
+        #[test]
+        fn an_opinion_does_not_depend_on_what_was_asked_before(
+            game in games(),
+            steps in prop::collection::vec((0..4_usize, 0..4_usize), 0..20),
+        ) {
+            let (network, mut position) = (Network::trained(game.rule()), Position::of(&game));
+            let mut judge = Judge::new(network, game.size());
+            for (back, ahead) in steps {
+                // The moves come back in the other order, which often gives the same position.
+                let taken: Vec<_> = position.moves().iter().rev().take(back).copied().collect();
+                (0..back).for_each(|_| position.undo());
+                taken.iter().take(ahead).for_each(|&cell| position.play(cell));
+                let mut fresh = Judge::new(network, game.size());
+                let cells: Vec<_> = position.surroundings().collect();
+                prop_assert_eq!(judge.estimate(&position), fresh.estimate(&position));
+                prop_assert_eq!(judge.rate(&position, &cells), fresh.rate(&position, &cells));
+            }
+        }
+    }
 }

@@ -9,21 +9,30 @@
 //! Two more layers turn the board's activity into the odds of winning (the value), and into the
 //! weights by which a cell's activity rates a move there (the policy).
 
+mod fixed;
 pub(crate) mod inputs;
 mod judge;
 pub(crate) mod trained;
 pub(crate) mod weights;
 pub(crate) mod window;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, i8x32, i16x32, prelude::*};
+use fearless_simd_macros::simd;
 use madang_omok::Rule;
 
-pub(crate) use self::judge::Judge;
 pub use self::trained::{BadWeights, supply_weights};
 use self::{
+    fixed::FixedWeights,
     weights::{CHANNELS, Weights},
-    window::{SLOTS, Windows},
+    window::{SLOTS, View, Windows},
 };
+pub(crate) use self::{
+    fixed::{LANES, RATING_UNIT},
+    judge::Judge,
+};
+
+/// How likely a move is to be best. One that is higher by [`RATING_UNIT`] is e times as likely.
+pub(crate) type Rating = i16;
 
 /// What [`Channels`] count as one.
 pub(crate) const UNIT: f32 = 32.0;
@@ -31,25 +40,45 @@ pub(crate) const UNIT: f32 = 32.0;
 /// What one player sees in a window, as bytes.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
 #[repr(align(32))]
-struct Channels([i8; CHANNELS]);
+pub(crate) struct Channels(pub(crate) [i8; CHANNELS]);
+
+impl Channels {
+    #[simd]
+    pub(crate) fn load<S: Simd>(&self, simd: S) -> i16x32<S> {
+        let (low, high) = i8x32::load_array_ref(simd, &self.0).widen();
+        low.combine(high)
+    }
+}
+
+/// The channels of each of these views.
+pub(crate) fn channels_of(weights: &Weights, views: &[View]) -> Box<[Channels; SLOTS]> {
+    let (weights, level) = (FixedWeights::new(weights), Level::new());
+    let mut all: Box<[Channels; SLOTS]> = bytemuck::zeroed_box();
+    for (channels, view) in all.iter_mut().zip(views) {
+        if let Some(readings) = view {
+            channels.0 = dispatch!(level, simd => weights.channels(simd, readings));
+        }
+    }
+    all
+}
 
 /// Weights, with every window's channels worked out in advance for one rule.
 ///
 /// A search waits more for memory than for arithmetic, so windows that look alike share channels.
 pub(crate) struct Network {
-    weights: Box<Weights>,
+    weights: Box<FixedWeights>,
     /// For each slot, where black's channels are, and white's.
     by_slot: Box<[[u16; 2]; SLOTS]>,
     channels: Box<[Channels; SLOTS]>,
 }
 
 impl Network {
-    pub(crate) fn new(weights: Box<Weights>, rule: Rule) -> Self {
+    pub(crate) fn new(weights: &Weights, rule: Rule) -> Self {
         let Windows { views, by_slot } = Windows::of(rule);
-        let mut channels: Box<[Channels; SLOTS]> = bytemuck::zeroed_box();
-        for (channels, view) in channels.iter_mut().zip(&views) {
-            *channels = Channels(dispatch!(Level::new(), _ => weights.channels(view)));
+        Self {
+            weights: FixedWeights::new(weights),
+            by_slot,
+            channels: channels_of(weights, &views),
         }
-        Self { weights, by_slot, channels }
     }
 }

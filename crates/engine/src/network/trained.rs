@@ -21,19 +21,19 @@ pub fn supply_weights(rule: Rule, file: &[u8]) -> Result<(), BadWeights> {
     if file.len() != Weights::COUNT {
         return Err(BadWeights(file.len()));
     }
-    NETWORKS[rule as usize].get_or_init(|| Network::new(Weights::from_bytes(file), rule));
+    NETWORKS[rule as usize].get_or_init(|| Network::new(&Weights::from_bytes(file), rule));
     Ok(())
 }
 
 impl Network {
     pub(crate) fn trained(rule: Rule) -> &'static Self {
         static BLANK: LazyLock<Network> =
-            LazyLock::new(|| Network::new(Weights::from_bytes(&[]), Rule::Freestyle));
+            LazyLock::new(|| Network::new(&Weights::from_bytes(&[]), Rule::Freestyle));
         let network = &NETWORKS[rule as usize];
         if cfg!(all(target_family = "wasm", feature = "supplied-weights")) {
             network.get().unwrap_or_else(|| &BLANK)
         } else {
-            network.get_or_init(|| Self::new(Weights::from_bytes(built_in(rule)), rule))
+            network.get_or_init(|| Self::new(&Weights::from_bytes(built_in(rule)), rule))
         }
     }
 }

@@ -5,12 +5,13 @@ use std::array;
 use madang_omok::{Rule, Stone};
 
 use crate::{
-    lines::{self, EDGE, Stretch, VACANT},
+    cell::{Cell, DIRECTIONS},
+    lines::{self, EDGE, Lines, MIDDLE, Stretch, VACANT},
     shape::{Reader, Shape},
 };
 
 /// How many cells a window has on each side of its centre.
-pub(crate) const WING: u8 = 4;
+const WING: u8 = 4;
 const LENGTH: u8 = 2 * WING + 1;
 /// How many ways a wing can be filled, given that only edge lies past an edge.
 const WINGS: u16 = 121;
@@ -62,11 +63,48 @@ const fn wing_numbers(starts_outside: bool) -> [u16; 1 << 8] {
 
 /// The slot of the window that starts at the first of these cells.
 #[expect(clippy::cast_possible_truncation, reason = "a cell has two bits")]
-pub(crate) const fn slot(cells: Stretch) -> usize {
+const fn slot(cells: Stretch) -> u16 {
     let wings =
         BEFORE[lines::part(cells, 0, WING)] * WINGS + AFTER[lines::part(cells, WING + 1, WING)];
-    (wings * 4 + lines::part(cells, WING, 1) as u16) as usize
+    wings * 4 + lines::part(cells, WING, 1) as u16
 }
+
+/// The slots of the windows that are centred on a cell.
+pub(crate) fn slots_around(lines: &Lines, cell: Cell) -> [u16; DIRECTIONS.len()] {
+    array::from_fn(|direction| slot(lines.around(cell, direction) >> (2 * (MIDDLE - WING))))
+}
+
+/// A slot for a window that is centred off the board. It has no channels, whatever it comes to hold.
+pub(crate) const OFF_BOARD: u16 = slot(Stretch::MAX);
+
+/// One of the windows along a line that hold a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Holder {
+    /// From that cell to the window's centre.
+    pub(crate) steps: i16,
+    /// A slot's number has a digit for each cell, so a stone always adds the same to it.
+    slot_gains: [u16; 2],
+}
+
+impl Holder {
+    pub(crate) const fn slot_gain(self, stone: Stone) -> u16 {
+        self.slot_gains[stone as usize]
+    }
+}
+
+pub(crate) const HOLDERS: [Holder; LENGTH as usize] = {
+    const fn gain(stone: Stone, at: u8) -> u16 {
+        slot((lines::content(stone) as Stretch) << (2 * at)) - slot(0)
+    }
+    let mut holders = [Holder { steps: 0, slot_gains: [0; 2] }; _];
+    let mut at = 0;
+    while at < LENGTH {
+        let slot_gains = [gain(Stone::Black, at), gain(Stone::White, at)];
+        holders[at as usize] = Holder { steps: WING as i16 - at as i16, slot_gains };
+        at += 1;
+    }
+    holders
+};
 
 /// Every window, as each player sees it under one rule.
 pub(crate) struct Windows {
@@ -90,12 +128,13 @@ impl Windows {
                 let seen = contents.map(|it| as_seen_by(stone, it));
                 let mut mirrored = seen;
                 mirrored.reverse();
-                let number = &mut numbers[slot(stretch(seen).min(stretch(mirrored)))][role];
+                let number =
+                    &mut numbers[usize::from(slot(stretch(seen).min(stretch(mirrored))))][role];
                 if *number == 0 {
                     *number = u16::try_from(windows.views.len()).unwrap_or_default();
                     windows.views.push(Some([seen, mirrored].map(|it| read(it, shapes, role))));
                 }
-                windows.by_slot[slot(stretch(contents))][stone as usize] = *number;
+                windows.by_slot[usize::from(slot(stretch(contents)))][stone as usize] = *number;
             }
         }
         windows

@@ -1,7 +1,6 @@
 //! How much search a move or a position deserves. The numbers were settled by matches.
 
-use super::order::Rating;
-use crate::{Score, threat::Threat};
+use crate::{Score, network::Rating, threat::Threat};
 
 /// How far to look, in hundredths of a move.
 pub(crate) type Depth = i16;
@@ -29,7 +28,7 @@ pub(super) fn cost(threat: Threat, is_threatened: bool) -> Depth {
 /// `tried` others. A gap is a logarithm of odds, so along a line the reductions add up to how
 /// unlikely that whole line is.
 pub(super) fn reduction(gap: Rating, tried: usize) -> Depth {
-    percent(gap, 86) + doublings(tried) * 82
+    percent(gap, 67) + doublings(tried) * 82
 }
 
 /// A further reduction where the position looks worse than alpha, since a late move is then less

@@ -13,6 +13,7 @@ mod deepen;
 mod effort;
 mod order;
 mod prove;
+mod queue;
 mod root;
 
 use self::order::History;
@@ -24,7 +25,7 @@ use crate::{
     Score,
     budget::{Budget, Stopped},
     cell::Cell,
-    forcing::{self, Forced, Fours},
+    forcing::{self, Breadth, Forced, Fours},
     moves,
     network::{Judge, Network},
     position::{Position, scramble},
@@ -175,7 +176,8 @@ impl<'a> Search<'a> {
     /// Looks for a victory by continuous fours (VCF), and failing that asks the network. This is
     /// omok's quiescence search: a position is never judged while forcing moves could decide it.
     fn first_look(&mut self, hash: u64, ply: i16) -> Result<Entry, Stopped> {
-        let mut fours = Fours { position: &mut self.position, budget: &mut self.budget };
+        let (position, budget) = (&mut self.position, &mut self.budget);
+        let mut fours = Fours { position, budget, breadth: Breadth::Narrow };
         let score = if let Some(win) = fours.win(self.sight.fours, ply)? {
             win.seen_from(ply)
         } else {

@@ -1,43 +1,21 @@
 //! The order in which moves are tried: the network's, bent by what has worked in this search.
 
-use fearless_simd::{Level, dispatch};
 use madang_omok::Stone;
 
-use super::{Depth, MAX_PLY, PLY};
+use super::{Depth, MAX_PLY, PLY, queue::Queue};
 use crate::{
     cell::{CELLS, Cell},
     moves,
-    network::Judge,
+    network::{Judge, RATING_UNIT, Rating},
     position::Position,
     threat::Threat,
 };
 
-/// How likely a move is to be best, in hundredths of a natural logarithm.
-pub(crate) type Rating = i16;
-
 /// A move's record stays within this much either way.
 const LONGEST_RECORD: i32 = 1024;
 /// What the longest record adds to a rating.
-const RECORD_WORTH: i32 = 150;
-const KILLER_WORTH: i32 = 48;
-
-/// Moves, to be taken best first. Most searches want only a few, so they are not sorted.
-pub(crate) struct Queue {
-    cells: Vec<Cell>,
-    /// A rating, above the move's place in `cells`. A move that was taken has the lowest key.
-    keys: Vec<i32>,
-}
-
-impl Iterator for Queue {
-    type Item = (Cell, Rating);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let best = dispatch!(Level::new(), _ => self.keys.iter().fold(i32::MIN, |a, &b| a.max(b)));
-        let at = (best > i32::MIN).then_some(best.cast_unsigned() as usize & 0xffff)?;
-        self.keys[at] = i32::MIN;
-        Some((self.cells[at], Rating::try_from(best >> 16).ok()?))
-    }
-}
+const RECORD_WORTH: i32 = RATING_UNIT as i32 * 3 / 2;
+const KILLER_WORTH: Rating = RATING_UNIT / 2;
 
 pub(crate) struct History {
     /// The history heuristic: for each player, with and without a threat, how often a cell has
@@ -52,22 +30,19 @@ impl History {
         Self { records: bytemuck::zeroed_box(), killers: [Cell::default(); _] }
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "it is clamped")]
-    pub(crate) fn queue(&self, position: &Position, judge: &mut Judge, ply: i16) -> Queue {
+    #[expect(clippy::cast_possible_truncation, reason = "a record is worth little")]
+    pub(super) fn queue(&self, position: &Position, judge: &mut Judge, ply: i16) -> Queue {
         let turn = position.turn();
         let killer = self.killers[usize::from(ply.cast_unsigned())];
         let cells = moves::sensible(position);
-        let ratings = judge.rate(position, &cells);
+        let mut ratings = judge.rate(position, &cells);
         let records = &self.records[turn as usize];
-        let mut keys = vec![0; cells.len()];
-        for (((key, rating), &cell), at) in keys.iter_mut().zip(ratings).zip(&cells).zip(0..) {
-            let record = records[kind(position, cell, turn)][cell.index()];
-            let rating = ((rating * 100.0) as i32).clamp(-4_000, 4_000)
-                + i32::from(record) * RECORD_WORTH / LONGEST_RECORD
-                + i32::from(cell == killer) * KILLER_WORTH;
-            *key = rating << 16 | at;
+        for (rating, &cell) in ratings.iter_mut().zip(&cells) {
+            let record = i32::from(records[kind(position, cell, turn)][cell.index()]);
+            *rating += (record * RECORD_WORTH / LONGEST_RECORD) as Rating
+                + Rating::from(cell == killer) * KILLER_WORTH;
         }
-        Queue { cells, keys }
+        Queue::new(cells, ratings)
     }
 
     /// The last of the `tried` moves refuted the one before it, and the others did not.

@@ -1,10 +1,8 @@
 //! The first move of a search, where every choice keeps a score and a place.
 
-use std::cmp::Reverse;
-
 use madang_omok::{Game, Point};
 
-use super::{Depth, PLY, Search, effort};
+use super::{Depth, PLY, Search, effort, queue::Queue};
 use crate::{Candidate, Score, budget::Stopped, cell::Cell, moves, threat::Threat};
 
 /// How far the best score is expected to move from one depth to the next.
@@ -32,9 +30,9 @@ impl Search<'_> {
             })
             .unwrap_or_else(|| game.legal_moves().min_by_key(from_centre).into_iter().collect());
         let cells: Vec<Cell> = points.iter().copied().map(Cell::of).collect();
-        let mut rated: Vec<_> = self.judge.rate(position, &cells).into_iter().zip(points).collect();
-        rated.sort_by(|a, b| b.0.total_cmp(&a.0));
-        rated.into_iter().map(|(_, point)| Candidate { point, score: Score::EVEN }).collect()
+        let ratings = self.judge.rate(position, &cells);
+        let rated = Queue::new(cells, ratings).filter_map(|(cell, _)| cell.point());
+        rated.map(|point| Candidate { point, score: Score::EVEN }).collect()
     }
 
     /// Sorts the moves by a search of this depth. The first `wanted` get exact scores.
@@ -93,6 +91,33 @@ impl Search<'_> {
     }
 }
 
+/// Equal moves keep their order. Only one or two are ever out of place, and `sort` would add more
+/// to the page than this does.
 fn best_first(choices: &mut [Candidate]) {
-    choices.sort_by_key(|choice| Reverse(choice.score));
+    for next in 1..choices.len() {
+        let place = choices[..next].partition_point(|it| it.score >= choices[next].score);
+        choices[place..=next].rotate_right(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+
+    use madang_omok::Size;
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn choices_are_ordered_as_a_stable_sort_would(scores in prop::collection::vec(-5..5_i16, 0..30)) {
+            let choice = |(point, score)| Candidate { point, score: Score::from_raw(score) };
+            let mut choices: Vec<_> = Size::STANDARD.points().zip(scores).map(choice).collect();
+            let mut sorted = choices.clone();
+            sorted.sort_by_key(|choice| Reverse(choice.score));
+            best_first(&mut choices);
+            prop_assert_eq!(choices, sorted);
+        }
+    }
 }

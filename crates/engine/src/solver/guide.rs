@@ -54,7 +54,7 @@ impl<'a> Guide<'a> {
         let is_killer = |cell: Cell| {
             self.last_wins[cell.index()].is_some_and(|last| self.wins - last < KILLER_LIFE)
         };
-        let mut ratings = self.judge.rate(position, &cells);
+        let mut ratings = self.judge.log_odds(position, &cells);
         for (rating, &cell) in ratings.iter_mut().zip(&cells) {
             *rating += f32::from(is_killer(cell)) * KILLER_BONUS;
         }
@@ -82,7 +82,7 @@ impl<'a> Guide<'a> {
             },
             handicap: effort(gap),
         };
-        let ratings = self.judge.rate(position, &cells);
+        let ratings = self.judge.log_odds(position, &cells);
         gaps(cells, ratings).map(weigh).collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     budget::{Budget, Stopped},
     cell::Cell,
-    forcing::{Forced, Fours},
+    forcing::{Breadth, Forced, Fours},
     position::Position,
     threat::Threat,
 };
@@ -23,7 +23,7 @@ pub(super) fn find_run(
     if let Some(cell) = position.find(Threat::Five, turn).or(open_four) {
         return Ok(Some(vec![cell]));
     }
-    let mut search = Fours { position, budget };
+    let mut search = Fours { position, budget, breadth: Breadth::Wide };
     if is_free {
         let Some(win) = search.win(fours, 0)? else { return Ok(None) };
         let moves = win.moves_to_five().and_then(|moves| u8::try_from(moves).ok());

@@ -4,32 +4,24 @@
 //! same weights however many cores there are.
 
 use fastrand::Rng;
+use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd_macros::simd;
 use rayon::prelude::*;
 
 use super::{
     exercise::Exercise,
-    gradient::{Aligned, Channels, Gradient, Model, through_layer, where_active},
+    gradient::{Channels, Gradient, Model},
+    layers::{add, rectified, through_layer, where_active},
 };
 use crate::network::{
-    UNIT,
-    weights::{CHANNELS, Weights, add},
-    window::{Reading, Windows},
+    weights::{CHANNELS, PATTERNS, Weights},
+    window::Reading,
 };
 
 const SHARDS: usize = 4;
 const POSITIONS_PER_SHARD: u32 = 768;
 /// Positions of one game are much alike, so a batch takes only one in this many.
 const SPARSENESS: u8 = 3;
-
-impl<'a> Model<'a> {
-    /// The channels are rounded as they are in play, so that training makes up for the rounding.
-    pub(super) fn new(weights: &'a Weights, windows: &'a Windows) -> Self {
-        let views = windows.views.par_iter();
-        let channels =
-            views.map(|view| Aligned(weights.channels(view).map(|it| f32::from(it) / UNIT)));
-        Self { weights, windows, channels: channels.collect() }
-    }
-}
 
 pub(super) struct Batch {
     shards: Vec<Gradient>,
@@ -51,8 +43,8 @@ impl Batch {
         self.shards.par_iter_mut().zip(all_dice).for_each(|(shard, dice)| {
             fill(shard, model, exercises, dice);
         });
-        let below: Vec<Box<Weights>> =
-            (0..SHARDS).into_par_iter().map(|part| self.below_channels(model, part)).collect();
+        let below = |part| dispatch!(Level::new(), simd => self.below_channels(simd, model, part));
+        let below: Vec<Box<Weights>> = (0..SHARDS).into_par_iter().map(below).collect();
         let mut total: Box<Weights> = bytemuck::zeroed_box();
         for part in &below {
             total.all_mut().iter_mut().zip(part.all()).for_each(|(sum, slope)| *sum += slope);
@@ -61,16 +53,19 @@ impl Batch {
     }
 
     /// One shard's slopes, with those of the layers below the channels for a share of the views.
-    fn below_channels(&self, model: &Model, part: usize) -> Box<Weights> {
+    #[simd]
+    fn below_channels<S: Simd>(&self, simd: S, model: &Model, part: usize) -> Box<Weights> {
         let mut slopes = self.shards[part].slopes.clone();
         for (number, view) in model.windows.views.iter().enumerate().skip(part).step_by(SHARDS) {
             let mut slope = [0.0; CHANNELS];
-            self.shards.iter().for_each(|shard| add(&mut slope, &shard.view_slopes[number].0, 1.0));
+            for shard in &self.shards {
+                add(simd, &mut slope, &shard.view_slopes[number].0, 1.0);
+            }
             if let Some(readings) = view
                 && slope.iter().any(|&it| it != 0.0)
             {
                 let slope = within_range(slope, &model.channels[number].0);
-                through_window(model.weights, &mut slopes, readings, &slope);
+                through_window(simd, model.weights, &mut slopes, readings, &slope);
             }
         }
         slopes
@@ -90,25 +85,34 @@ fn fill(shard: &mut Gradient, model: &Model, exercises: &[&Exercise], mut dice: 
 }
 
 /// A channel that has reached the end of a byte's range is pushed no further.
-fn within_range(slope: Channels, channels: &Channels) -> Channels {
-    let is_stuck = |at: usize| channels[at].abs() * UNIT >= 127.0 && channels[at] * slope[at] < 0.0;
+fn within_range(slope: Channels, channels: &[i8; CHANNELS]) -> Channels {
+    let is_stuck =
+        |at: usize| channels[at].unsigned_abs() >= 127 && f32::from(channels[at]) * slope[at] < 0.0;
     std::array::from_fn(|at| if is_stuck(at) { 0.0 } else { slope[at] })
 }
 
-fn through_window(
+#[simd]
+fn through_window<S: Simd>(
+    simd: S,
     weights: &Weights,
     slopes: &mut Weights,
     readings: &[Reading; 2],
     slope: &Channels,
 ) {
-    let patterns = readings.each_ref().map(|reading| weights.patterns(reading));
-    let mut both = patterns[0];
-    add(&mut both, &patterns[1], 1.0);
-    let slope = through_layer(&weights.channels, &mut slopes.channels, &both, slope);
-    for (reading, patterns) in readings.iter().zip(&patterns) {
-        let slope = where_active(slope, patterns);
+    let (mut patterns, mut both) = ([[0.0; PATTERNS]; 2], [0.0; PATTERNS]);
+    for (reading, patterns) in readings.iter().zip(&mut patterns) {
+        let mut sum = [0.0; PATTERNS];
         for &feature in reading {
-            add(&mut slopes.features[usize::from(feature)], &slope, 1.0);
+            add(simd, &mut sum, &weights.features[usize::from(feature)], 1.0);
+        }
+        *patterns = rectified(simd, sum);
+        add(simd, &mut both, patterns, 1.0);
+    }
+    let slope = through_layer(simd, &weights.channels, &mut slopes.channels, &both, slope);
+    for (reading, patterns) in readings.iter().zip(&patterns) {
+        let slope = where_active(simd, slope, patterns);
+        for &feature in reading {
+            add(simd, &mut slopes.features[usize::from(feature)], &slope, 1.0);
         }
     }
 }

@@ -3,18 +3,24 @@
 use fastrand::Rng;
 use madang_omok::{Game, Rule, Size};
 
-use super::lesson::{Lesson, Turn};
+use super::{
+    BRANCH,
+    lesson::{Lesson, Turn},
+};
 use crate::{
     budget::Budget,
     cell::Cell,
-    forcing::{self, Forced, Fours},
+    forcing::{self, Breadth, Forced, Fours},
     moves,
     network::{Judge, Network},
     position::Position,
 };
 
 /// How much of a position's target comes from the rest of the game, not from its own search.
-const HINDSIGHT: f32 = 0.7;
+const HINDSIGHT: f32 = 0.8;
+/// How much then comes from the game's result. Scores alone repeat the network's own mistakes about
+/// what matters only much later, such as black's fouls, or threats that never come to anything.
+const RESULT_SHARE: f32 = 0.4;
 /// A side line's moves are drawn this much more evenly than the network expects them.
 const TEMPERATURE: f32 = 1.3;
 /// A run of fours that takes longer to find counts as none.
@@ -37,7 +43,8 @@ pub(super) struct Target {
 }
 
 impl From<&Lesson> for Exercise {
-    /// A score is blended with those that followed it, as in temporal-difference learning.
+    /// A score is blended with those that followed it, as in temporal-difference learning, and with
+    /// the result.
     fn from(lesson: &Lesson) -> Self {
         let played = lesson.turns.iter().map(|turn| &turn.played);
         let moves = lesson.opening.iter().chain(played).copied().map(Cell::of).collect();
@@ -45,6 +52,8 @@ impl From<&Lesson> for Exercise {
             Self { rule: lesson.rule, size: lesson.size, moves, targets: Vec::new() };
         let mut position = exercise.position_after(exercise.moves.len());
         let mut later: Option<f32> = None;
+        // A game that nobody is seen to win is drawn, but a branch just stops.
+        let mut result = (lesson.turns.len() > BRANCH).then_some(0.5);
         for Turn { played, best } in lesson.turns.iter().rev() {
             position.undo();
             let is_forced = !matches!(Forced::of(&position, 0), Forced::Nothing);
@@ -57,6 +66,8 @@ impl From<&Lesson> for Exercise {
                 None => own,
             };
             later = Some(chance);
+            result = if best.score.is_certain() { Some(own) } else { result.map(|it| 1.0 - it) };
+            let chance = result.map_or(chance, |result| chance + RESULT_SHARE * (result - chance));
             if needs_judgement(&mut position) {
                 let best = (!best.score.is_loss()).then_some(Cell::of(best.point));
                 exercise.targets.push((position.moves().len(), Target { chance, best }));
@@ -122,10 +133,10 @@ impl Exercise {
 /// Whether a search would ask the network, as it does only when no run of fours decides the game.
 fn needs_judgement(position: &mut Position) -> bool {
     let never = &mut || false;
-    let budget = &mut Budget::new(NODES_FOR_FOURS, never);
+    let (budget, breadth) = (&mut Budget::new(NODES_FOR_FOURS, never), Breadth::Narrow);
     matches!(Forced::of(position, 0), Forced::Nothing)
         && !forcing::has_sure_fork(position)
-        && !matches!(Fours { position, budget }.win(forcing::MOST_FOURS, 0), Ok(Some(_)))
+        && !matches!(Fours { position, budget, breadth }.win(forcing::MOST_FOURS, 0), Ok(Some(_)))
 }
 
 fn plausible_move(position: &Position, judge: &mut Judge, dice: &mut Rng) -> Option<Cell> {
@@ -136,8 +147,42 @@ fn plausible_move(position: &Position, judge: &mut Judge, dice: &mut Rng) -> Opt
             // The highest rating after Gumbel noise is a draw by the network's odds.
             let mut noisy = |rating: f32| rating / TEMPERATURE - (-dice.f32().ln()).ln();
             let cells = moves::sensible(position);
-            let drawn = judge.rate(position, &cells).into_iter().map(&mut noisy).zip(cells);
+            let drawn = judge.log_odds(position, &cells).into_iter().map(&mut noisy).zip(cells);
             drawn.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use madang_omok::parse_moves;
+
+    use super::*;
+    use crate::{Candidate, Score};
+
+    /// The target for the first of some quiet moves, all scored as even but the last.
+    fn first_target(length: usize, last: Score) -> f32 {
+        let points = parse_moves("a1 d1 g1 j1 a4 d4 g4 j4 a7 d7 g7 j7 a10 d10 g10 j10").unwrap();
+        let turn = |(number, &point)| {
+            let score = if number + 1 == length { last } else { Score::EVEN };
+            Turn { played: point, best: Candidate { point, score } }
+        };
+        let turns = points[..length].iter().enumerate().map(turn).collect();
+        let lesson = Lesson { rule: Rule::Renju, size: Size::STANDARD, opening: Vec::new(), turns };
+        Exercise::from(&lesson).targets[0].1.chance
+    }
+
+    #[test]
+    fn a_far_result_still_counts_for_the_side_that_got_it() {
+        assert!(first_target(15, Score::win_at(9)) > 0.7);
+        assert!(first_target(16, Score::win_at(9)) < 0.3);
+    }
+
+    #[test]
+    fn an_unwon_game_counts_as_drawn_and_a_branch_does_not() {
+        let hope = Score::estimate(3.0);
+        let blended = |length: i32| 0.5 + (hope.chance() - 0.5) * HINDSIGHT.powi(length - 1);
+        assert!((first_target(5, hope) - blended(5)).abs() < 1e-3);
+        assert!(first_target(7, hope) < blended(7) - 0.02);
     }
 }

@@ -1,17 +1,19 @@
 //! The network in floating point, forwards and backwards, from the windows' channels on.
 
-use super::exercise::Target;
+use fearless_simd::{Level, dispatch, f32x16, i16x32, prelude::*};
+use fearless_simd_macros::simd;
+
+use super::{
+    exercise::Target,
+    layers::{add, dot, facing, layer, rectified, through_layer, where_active},
+};
 use crate::{
     cell::{CELLS, Cell},
-    lines::MIDDLE,
     moves,
     network::{
-        inputs,
-        weights::{
-            Activity, CHANNELS, HIDDEN, HINT_SCALE, Hidden, POOLING, WIDTH, Weights, add, dot,
-            facing, rectified,
-        },
-        window::{self, WING, Windows},
+        self, UNIT, inputs,
+        weights::{Activity, CHANNELS, HIDDEN, HINT_SCALE, Hidden, POOLING, WIDTH, Weights},
+        window::{self, Windows},
     },
     position::Position,
     score::chance_of,
@@ -21,6 +23,9 @@ use crate::{
 const POLICY_WEIGHT: f32 = 0.2;
 
 pub(super) type Channels = [f32; CHANNELS];
+
+/// Black's and white's view of each of a cell's windows.
+type Views = [[u16; 2]; 4];
 
 /// Keeps a vector from straddling more cache lines than it needs.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -41,8 +46,29 @@ pub struct Loss {
 pub(super) struct Model<'a> {
     pub(super) weights: &'a Weights,
     pub(super) windows: &'a Windows,
-    /// For each view.
-    pub(super) channels: Vec<Aligned<Channels>>,
+    /// For each view. They are rounded as in play, so that training makes up for the rounding.
+    pub(super) channels: Box<[network::Channels; window::SLOTS]>,
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn new(weights: &'a Weights, windows: &'a Windows) -> Self {
+        Self { weights, windows, channels: network::channels_of(weights, &windows.views) }
+    }
+
+    /// That of a cell with these windows.
+    #[simd]
+    fn activity<S: Simd>(&self, simd: S, views: &Views, activity: &mut Activity) {
+        let halves = activity.as_chunks_mut::<16>().0.as_chunks_mut().0;
+        for (side, [low, high]) in halves.iter_mut().enumerate() {
+            let mut sum = i16x32::splat(simd, 0);
+            for view in views {
+                sum += self.channels[usize::from(view[side])].load(simd);
+            }
+            let sums = sum.max(0).widen();
+            (sums.0.to_float::<f32x16<S>>() * UNIT.recip()).store_array(low);
+            (sums.1.to_float::<f32x16<S>>() * UNIT.recip()).store_array(high);
+        }
+    }
 }
 
 /// The slope of the loss, summed over some positions.
@@ -79,79 +105,104 @@ impl Gradient {
     }
 
     pub(super) fn add(&mut self, model: &Model, position: &Position, target: &Target) {
-        let mut in_sight = Vec::with_capacity(CELLS);
-        let mut pooled = [0.0; WIDTH];
-        for cell in position.size().points().map(Cell::of) {
-            let views: [[u16; 2]; 4] = std::array::from_fn(|direction| {
-                let cells = position.lines().around(cell, direction) >> (2 * (MIDDLE - WING));
-                model.windows.by_slot[window::slot(cells)]
-            });
-            if views == [[0; 2]; 4] {
-                self.activities.0[cell.index()] = [0.0; WIDTH];
-                continue;
-            }
-            let mut sum = [[0.0; CHANNELS]; 2];
-            for [black, white] in views {
-                add(&mut sum[0], &model.channels[usize::from(black)].0, 1.0);
-                add(&mut sum[1], &model.channels[usize::from(white)].0, 1.0);
-            }
-            let activity = rectified(bytemuck::cast(sum));
-            add(&mut pooled, &activity, POOLING);
-            self.activities.0[cell.index()] = activity;
-            in_sight.push((cell, views));
-        }
-        self.errors.fill(0.0);
-        let pooled_slope = self.through_head(model.weights, position, &pooled, target);
-        let pooled_slope = pooled_slope.map(|it| it * POOLING);
-        for (cell, views) in in_sight {
-            let mut slope = pooled_slope;
-            add(&mut slope, &self.attention, self.errors[cell.index()]);
-            let slopes: [Channels; 2] =
-                bytemuck::cast(where_active(slope, &self.activities.0[cell.index()]));
-            for [black, white] in views {
-                add(&mut self.view_slopes[usize::from(black)].0, &slopes[0], 1.0);
-                add(&mut self.view_slopes[usize::from(white)].0, &slopes[1], 1.0);
-            }
-        }
+        dispatch!(Level::new(), simd => self.through_board(simd, model, position, target));
         self.positions += 1;
     }
 
-    /// Returns the slope by the board's activity.
-    fn through_head(
+    #[simd]
+    fn through_board<S: Simd>(
         &mut self,
+        simd: S,
+        model: &Model,
+        position: &Position,
+        target: &Target,
+    ) {
+        let mut in_sight: Vec<(Cell, Views)> = Vec::with_capacity(CELLS);
+        let mut pooled = [0.0; WIDTH];
+        for cell in position.size().points().map(Cell::of) {
+            let slots = window::slots_around(position.lines(), cell);
+            let views = slots.map(|slot| model.windows.by_slot[usize::from(slot)]);
+            let activity = &mut self.activities.0[cell.index()];
+            self.errors[cell.index()] = 0.0;
+            if views == [[0; 2]; 4] {
+                activity.fill(0.0);
+                continue;
+            }
+            model.activity(simd, &views, activity);
+            add(simd, &mut pooled, activity, POOLING);
+            in_sight.push((cell, views));
+        }
+        let pooled_slope = self.through_head(simd, model.weights, position, &pooled, target);
+        let pooled_slope = pooled_slope.map(|it| it * POOLING);
+        for (cell, views) in in_sight {
+            let mut slope = pooled_slope;
+            add(simd, &mut slope, &self.attention, self.errors[cell.index()]);
+            let slopes: [Channels; 2] =
+                bytemuck::cast(where_active(simd, slope, &self.activities.0[cell.index()]));
+            for [black, white] in views {
+                add(simd, &mut self.view_slopes[usize::from(black)].0, &slopes[0], 1.0);
+                add(simd, &mut self.view_slopes[usize::from(white)].0, &slopes[1], 1.0);
+            }
+        }
+    }
+
+    /// Returns the slope by the board's activity.
+    #[simd]
+    fn through_head<S: Simd>(
+        &mut self,
+        simd: S,
         weights: &Weights,
         position: &Position,
         pooled: &Activity,
-        &Target { chance, best }: &Target,
+        target: &Target,
     ) -> Activity {
-        let pooled = facing(position.turn(), *pooled);
-        let hidden = weights.hidden(&pooled, position);
-        let mut slope = self.through_value(weights, &hidden, chance);
-        if let Some(best) = best {
-            add(&mut slope, &self.through_policy(weights, position, &hidden, best), 1.0);
+        let (pooled, facts) = (facing(position.turn(), pooled), inputs::facts(position));
+        let mut known = [0.0; HIDDEN];
+        for fact in facts {
+            add(simd, &mut known, &weights.facts[fact], 1.0);
         }
-        let slope = where_active(slope, &hidden);
-        for fact in inputs::facts(position) {
-            add(&mut self.slopes.facts[fact], &slope, 1.0);
+        let hidden = rectified(simd, layer(simd, known, &weights.mixing, &pooled));
+        let mut slope = self.through_value(simd, weights, &hidden, target.chance);
+        if let Some(best) = target.best {
+            add(
+                simd,
+                &mut slope,
+                &self.through_policy(simd, weights, position, &hidden, best),
+                1.0,
+            );
         }
-        let slope = through_layer(&weights.mixing, &mut self.slopes.mixing, &pooled, &slope);
-        facing(position.turn(), slope)
+        let slope = where_active(simd, slope, &hidden);
+        for fact in facts {
+            add(simd, &mut self.slopes.facts[fact], &slope, 1.0);
+        }
+        let slope = through_layer(simd, &weights.mixing, &mut self.slopes.mixing, &pooled, &slope);
+        facing(position.turn(), &slope)
     }
 
     /// Returns the slope by the hidden layer.
-    fn through_value(&mut self, weights: &Weights, hidden: &Hidden, chance: f32) -> Hidden {
-        let refined = weights.refined(hidden);
-        let said = chance_of(dot(&refined, &weights.value)).clamp(1e-6, 1.0 - 1e-6);
-        self.total.value -= chance * said.ln() + (1.0 - chance) * (1.0 - said).ln();
-        add(&mut self.slopes.value, &refined, said - chance);
-        let slope = where_active(weights.value.map(|it| it * (said - chance)), &refined);
-        add(&mut self.slopes.base_refining, &slope, 1.0);
-        through_layer(&weights.refining, &mut self.slopes.refining, hidden, &slope)
-    }
-
-    /// Returns the slope by the hidden layer.
-    fn through_policy(
+    #[simd]
+    fn through_value<S: Simd>(
         &mut self,
+        simd: S,
+        weights: &Weights,
+        hidden: &Hidden,
+        chance: f32,
+    ) -> Hidden {
+        let refined =
+            rectified(simd, layer(simd, weights.base_refining, &weights.refining, hidden));
+        let said = chance_of(dot(simd, &refined, &weights.value)).clamp(1e-6, 1.0 - 1e-6);
+        self.total.value -= chance * said.ln() + (1.0 - chance) * (1.0 - said).ln();
+        add(simd, &mut self.slopes.value, &refined, said - chance);
+        let slope = where_active(simd, weights.value.map(|it| it * (said - chance)), &refined);
+        add(simd, &mut self.slopes.base_refining, &slope, 1.0);
+        through_layer(simd, &weights.refining, &mut self.slopes.refining, hidden, &slope)
+    }
+
+    /// Returns the slope by the hidden layer.
+    #[simd]
+    fn through_policy<S: Simd>(
+        &mut self,
+        simd: S,
         weights: &Weights,
         position: &Position,
         hidden: &Hidden,
@@ -162,14 +213,16 @@ impl Gradient {
             return [0.0; HIDDEN];
         }
         let hints = inputs::hints(position);
-        let attention = facing(position.turn(), weights.attention(hidden));
-        let rate = |&cell: &Cell| {
+        let attention = layer(simd, weights.base_attention, &weights.attention, hidden);
+        self.attention = facing(position.turn(), &attention);
+        let mut ratings = Vec::with_capacity(choices.len());
+        for &cell in &choices {
             let hinted: f32 = hints(cell).iter().map(|&hint| weights.hints[hint]).sum();
-            dot(&attention, &self.activities.0[cell.index()]) + hinted * HINT_SCALE
-        };
-        let odds = softmax(choices.iter().map(rate).collect());
+            let seen = dot(simd, &self.attention, &self.activities.0[cell.index()]);
+            ratings.push(seen + hinted * HINT_SCALE);
+        }
         let mut attention_slope = [0.0; WIDTH];
-        for (&cell, said) in choices.iter().zip(odds) {
+        for (&cell, said) in choices.iter().zip(softmax(ratings)) {
             if cell == best {
                 self.total.policy -= said.ln();
             }
@@ -177,30 +230,13 @@ impl Gradient {
             for hint in hints(cell) {
                 self.slopes.hints[hint] += error * HINT_SCALE;
             }
-            add(&mut attention_slope, &self.activities.0[cell.index()], error);
+            add(simd, &mut attention_slope, &self.activities.0[cell.index()], error);
             self.errors[cell.index()] = error;
         }
-        self.attention = attention;
-        let slope = facing(position.turn(), attention_slope);
-        add(&mut self.slopes.base_attention, &slope, 1.0);
-        through_layer(&weights.attention, &mut self.slopes.attention, hidden, &slope)
+        let slope = facing(position.turn(), &attention_slope);
+        add(simd, &mut self.slopes.base_attention, &slope, 1.0);
+        through_layer(simd, &weights.attention, &mut self.slopes.attention, hidden, &slope)
     }
-}
-
-/// Adds to the slopes of a layer's weights, and returns the slope by its input.
-pub(super) fn through_layer<const IN: usize, const OUT: usize>(
-    weights: &[[f32; OUT]; IN],
-    weight_slopes: &mut [[f32; OUT]; IN],
-    input: &[f32; IN],
-    slope: &[f32; OUT],
-) -> [f32; IN] {
-    weight_slopes.iter_mut().zip(input).for_each(|(row, &by)| add(row, slope, by));
-    std::array::from_fn(|at| dot(&weights[at], slope))
-}
-
-pub(super) fn where_active<const N: usize>(mut slope: [f32; N], activity: &[f32; N]) -> [f32; N] {
-    slope.iter_mut().zip(activity).for_each(|(it, &by)| *it = if by > 0.0 { *it } else { 0.0 });
-    slope
 }
 
 fn softmax(mut ratings: Vec<f32>) -> Vec<f32> {
@@ -238,7 +274,7 @@ mod tests {
             gradient.add(&Model::new(&weights, &windows), &position, &target);
             let chance = judge.estimate(&position).chance();
             prop_assert!(((-gradient.total.value).exp() - chance).abs() < 0.01);
-            let odds = softmax(judge.rate(&position, &choices)).first().copied().unwrap_or(1.0);
+            let odds = softmax(judge.log_odds(&position, &choices)).first().copied().unwrap_or(1.0);
             prop_assert!((gradient.total.policy + odds.ln()).abs() < 0.2);
         }
     }

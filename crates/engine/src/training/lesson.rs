@@ -11,7 +11,7 @@ use crate::{Candidate, Engine, Limit, network::Network, table::Table};
 /// One move in this many is a lesser choice, since a search meets many positions after those.
 const STRAYING: u8 = 20;
 /// A game this long is all but drawn, and its last moves teach little.
-const LONGEST_GAME: usize = 120;
+const LONGEST_GAME: usize = 180;
 const OPENINGS_TRIED: usize = 6;
 const OPENING_NODES: u64 = 400;
 

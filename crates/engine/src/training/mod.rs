@@ -3,6 +3,7 @@
 mod batch;
 mod exercise;
 mod gradient;
+mod layers;
 mod lesson;
 
 use std::sync::{Arc, OnceLock};
@@ -129,7 +130,7 @@ impl Trainer {
     }
 
     fn network(&self, rule: Rule) -> &Arc<Network> {
-        let build = || Arc::new(Network::new(self.weights.clone(), rule));
+        let build = || Arc::new(Network::new(&self.weights, rule));
         self.networks[rule as usize].get_or_init(build)
     }
 }
