@@ -29,14 +29,25 @@ type Sum = [Row; 2];
 /// The same over the whole board, where each player's numbers take two vectors.
 type Activity = [[[i32; LANES / 2]; 2]; 2];
 
+/// What a move does to one window.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    /// Where black's channels and white's were, and where they are now.
+    lost: [u16; 2],
+    won: [u16; 2],
+    /// Where its centre's sum was.
+    sum: u16,
+}
+
+type Changes = [[Change; HOLDERS.len()]; DIRECTIONS.len()];
+
 /// What one move has changed.
 struct Frame {
     cell: Cell,
     stone: Stone,
     /// That of the position after the move.
     hash: u64,
-    /// For each window that holds the move, where its centre's sum was before.
-    replaced: [[u16; HOLDERS.len()]; DIRECTIONS.len()],
+    changes: Changes,
     /// The board's activity after the move.
     activity: Activity,
 }
@@ -48,7 +59,7 @@ pub(crate) struct Judge<'a> {
     frames: Vec<Frame>,
     /// The slot of each cell's window in each direction.
     slots: Box<[[u16; DIRECTIONS.len()]; CELLS]>,
-    /// A move adds new sums and leaves the old ones, so taking it back needs no arithmetic.
+    /// A move adds new sums and leaves the old ones, which serve again when it is taken back.
     sums: Vec<Sum>,
     /// Where each cell's sum is. The first sum is that of a cell with no stone in sight.
     latest: Box<[u16; CELLS]>,
@@ -147,54 +158,64 @@ impl<'a> Judge<'a> {
     }
 
     fn take_back(&mut self) {
-        let Some(Frame { cell, stone, replaced, .. }) = self.frames.last() else { return };
+        let Some(Frame { cell, stone, changes, .. }) = self.frames.last() else { return };
         // Backwards, because the move's own cell was replaced four times.
-        for (direction, replaced) in replaced.iter().enumerate().rev() {
-            for (holder, &earlier) in HOLDERS.iter().zip(replaced) {
+        for (direction, changes) in changes.iter().enumerate().rev() {
+            for (holder, change) in HOLDERS.iter().zip(changes) {
                 let centre = cell.shifted(holder.steps * DIRECTIONS[direction]).index();
                 self.slots[centre][direction] -= holder.slot_gain(*stone);
-                self.latest[centre] = earlier;
+                self.latest[centre] = change.sum;
             }
         }
         self.frames.truncate(self.frames.len() - 1);
     }
 
-    #[expect(clippy::cast_possible_truncation, reason = "a full board has 14,400 sums")]
+    /// All the look-ups come before any arithmetic, so that their waits for memory overlap.
     #[simd]
     fn place<S: Simd>(&mut self, simd: S, cell: Cell, stone: Stone, hash: u64) {
-        let mut next = 1 + self.frames.len() * WINDOWS;
-        if self.sums.len() < next + WINDOWS {
-            self.sums.resize(next + WINDOWS, Sum::default());
+        let first = 1 + self.frames.len() * WINDOWS;
+        if self.sums.len() < first + WINDOWS {
+            self.sums.resize(first + WINDOWS, Sum::default());
         }
-        let (by_slot, channels) = (&*self.network.by_slot, &*self.network.channels);
-        let (slots, latest, sums) = (&mut *self.slots, &mut *self.latest, &mut self.sums[..]);
-        let mut replaced = [[0; HOLDERS.len()]; DIRECTIONS.len()];
-        let mut gains = [i16x32::splat(simd, 0); 2];
-        for (direction, replaced) in replaced.iter_mut().enumerate() {
-            for (holder, replaced) in HOLDERS.iter().zip(replaced) {
-                let centre = cell.shifted(holder.steps * DIRECTIONS[direction]).index();
-                let slot = &mut slots[centre][direction];
-                let lost = by_slot[usize::from(*slot)];
-                *slot += holder.slot_gain(stone);
-                let won = by_slot[usize::from(*slot)];
-                *replaced = std::mem::replace(&mut latest[centre], next as u16);
-                for side in 0..2 {
-                    let before = sums[usize::from(*replaced)][side].load(simd);
-                    let after = before + channels[usize::from(won[side])].load(simd)
-                        - channels[usize::from(lost[side])].load(simd);
-                    gains[side] += after.max(0) - before.max(0);
-                    after.store_array(&mut sums[next][side].0);
-                }
-                next += 1;
-            }
-        }
+        let changes = self.change_windows(cell, stone, first);
         let mut activity = *self.activity();
-        for ([low, high], gain) in activity.iter_mut().zip(gains) {
+        let (channels, sums) = (&*self.network.channels, &mut self.sums[..first + WINDOWS]);
+                for (side, [low, high]) in activity.iter_mut().enumerate() {
+            let mut gain = i16x32::splat(simd, 0);
+            for (next, change) in (first..).zip(changes.as_flattened()) {
+                let before = sums[usize::from(change.sum)][side].load(simd);
+                let after = before + channels[usize::from(change.won[side])].load(simd)
+                    - channels[usize::from(change.lost[side])].load(simd);
+                gain += after.max(0) - before.max(0);
+                after.store_array(&mut sums[next][side].0);
+            }
             let (low_gain, high_gain) = gain.widen();
             (i32x16::load_array_ref(simd, low) + low_gain).store_array(low);
             (i32x16::load_array_ref(simd, high) + high_gain).store_array(high);
         }
-        self.frames.push(Frame { cell, stone, hash, replaced, activity });
+        self.frames.push(Frame { cell, stone, hash, changes, activity });
+    }
+
+    /// Puts the stone in each window that holds its cell, and gives their centres the places for
+    /// new sums from `first` on.
+    #[expect(clippy::cast_possible_truncation, reason = "a full board has 14,400 sums")]
+    #[inline]
+    fn change_windows(&mut self, cell: Cell, stone: Stone, first: usize) -> Changes {
+        let (by_slot, slots, latest) = (&*self.network.by_slot, &mut *self.slots, &mut *self.latest);
+        let mut changes = Changes::default();
+        let mut next = first as u16;
+        for (direction, changes) in changes.iter_mut().enumerate() {
+            for (holder, change) in HOLDERS.iter().zip(changes) {
+                let centre = cell.shifted(holder.steps * DIRECTIONS[direction]).index();
+                let slot = &mut slots[centre][direction];
+                change.lost = by_slot[usize::from(*slot)];
+                *slot += holder.slot_gain(stone);
+                change.won = by_slot[usize::from(*slot)];
+                change.sum = std::mem::replace(&mut latest[centre], next);
+                next += 1;
+            }
+        }
+        changes
     }
 }
 
