@@ -38,17 +38,22 @@ pub fn latin_words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether a plain text has one of these cues, which `|` parts. A Latin one must be whole words.
 pub fn has_cue(text: &str, cues: &str) -> bool {
-    find_cue(text, cues).is_some()
+    cue_starts(text, cues).next().is_some()
 }
 
 /// Where the first of them starts.
 pub fn find_cue(text: &str, cues: &str) -> Option<usize> {
+    cue_starts(text, cues).min()
+}
+
+/// Where each cue that the text has first starts.
+fn cue_starts(text: &str, cues: &str) -> impl Iterator<Item = usize> {
     let is_letter = |c: char| c.is_ascii_alphabetic();
-    let is_whole = |&(at, cue): &(usize, &str)| {
+    let is_whole = move |&(at, cue): &(usize, &str)| {
         !cue.is_ascii()
             || !text[..at].ends_with(is_letter) && !text[at + cue.len()..].starts_with(is_letter)
     };
-    cues.split('|').filter_map(|cue| text.match_indices(cue).find(is_whole)).map(|(at, _)| at).min()
+    cues.split('|').filter_map(move |cue| text.match_indices(cue).find(is_whole)).map(|(at, _)| at)
 }
 
 /// Whether a model's text is words for a person, with no JSON, call or name from a program in it.
