@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut trainers = first_networks(folder)?;
     let mut lessons: Vec<Lesson> = Vec::new();
     for (number, round) in (ROUNDS.len() as u64..).zip(&REFINEMENTS) {
-        lessons.extend(games(folder, number, round, |rule| &trainers[rule as usize])?);
+        add_games(&mut lessons, folder, number, round, |rule| &trainers[rule as usize])?;
         let results = folder.join(number.to_string());
         fs::create_dir_all(&results)?;
         trainers = refined(&results, &trainers, &lessons, round.study, number)?;
@@ -41,10 +41,7 @@ fn first_networks(folder: &Path) -> io::Result<Trainers> {
     let mut lessons: Vec<Lesson> = Vec::new();
     let is_needed = !Rule::ALL.iter().all(|&rule| path(rule).exists());
     for (number, round) in (0_u64..).zip(&ROUNDS).filter(|_| is_needed) {
-        if round.forgets {
-            lessons.clear();
-        }
-        lessons.extend(games(folder, number, round, |_| &shared)?);
+        add_games(&mut lessons, folder, number, round, |_| &shared)?;
         let path = folder.join(format!("{number}.bin"));
         shared = taught(&path, &shared, &lessons, round.study, number)?;
     }
@@ -74,13 +71,14 @@ fn refined(
     Rule::ALL.into_iter().map(network).collect()
 }
 
-/// A round's games, each with a branch.
-fn games<'a>(
+/// Adds a round's games to the lessons, each with a branch.
+fn add_games<'a>(
+    lessons: &mut Vec<Lesson>,
     folder: &Path,
     round_number: u64,
     round: &Round,
     player: impl Fn(Rule) -> &'a Trainer + Sync,
-) -> io::Result<Vec<Lesson>> {
+) -> io::Result<()> {
     let one = |number: usize| {
         let (rule, size) = (round.setting)(number);
         let mut dice = fastrand::Rng::with_seed(round_number << 32 | number as u64);
@@ -89,10 +87,14 @@ fn games<'a>(
     };
     let file = kept(&folder.join(format!("{round_number}.json")), || {
         println!("round {round_number}: playing {} games", round.games);
-        let lessons: Vec<Lesson> = (0..round.games).into_par_iter().flat_map_iter(one).collect();
-        Ok(serde_json::to_vec(&lessons)?)
+        let played: Vec<Lesson> = (0..round.games).into_par_iter().flat_map_iter(one).collect();
+        Ok(serde_json::to_vec(&played)?)
     })?;
-    Ok(serde_json::from_slice(&file)?)
+    if round.forgets {
+        lessons.clear();
+    }
+    lessons.extend(serde_json::from_slice::<Vec<Lesson>>(&file)?);
+    Ok(())
 }
 
 /// What the pupil becomes by studying these lessons.

@@ -6,15 +6,15 @@
 
 use std::array;
 
-use fearless_simd::{i8x32, i16x32, i32x16, prelude::*};
+use fearless_simd::{Level, dispatch, i8x32, i16x32, i32x16, prelude::*};
 use fearless_simd_macros::simd;
 use madang_omok::Stone;
 
 use super::{
-    Rating,
+    Channels, Rating,
     inputs::{self, FACTS, HINTS},
-    weights::{CHANNELS, FILE_UNIT, HINT_SCALE, Weights},
-    window::{FEATURES, Reading},
+    weights::{CHANNEL_BITS, CHANNELS, FILE_UNIT, HINT_SCALE, POOLING_BITS, WEIGHT_BITS, Weights},
+    window::{FEATURES, Reading, SLOTS, View},
 };
 use crate::position::Position;
 
@@ -22,9 +22,7 @@ use crate::position::Position;
 pub(crate) const LANES: usize = CHANNELS;
 
 // What each number counts as one, as a power of two.
-const WEIGHT_BITS: u32 = 6;
-const CHANNEL_BITS: u32 = 5;
-const ACTIVITY_BITS: u32 = 10;
+const ACTIVITY_BITS: u32 = CHANNEL_BITS + POOLING_BITS;
 const HIDDEN_BITS: u32 = 8;
 const RATING_BITS: u32 = 7;
 
@@ -82,7 +80,7 @@ impl Block {
 
 /// The fields are those of [`Weights`]. Of two halves, the first is the mover's.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
-pub(super) struct FixedWeights {
+pub(crate) struct FixedWeights {
     features: [[Row; 2]; FEATURES],
     channels: [Block; 2],
     mixing: [Block; 2],
@@ -97,7 +95,7 @@ pub(super) struct FixedWeights {
 
 impl FixedWeights {
     #[expect(clippy::cast_possible_truncation, reason = "a hint is at most 8")]
-    pub(super) fn new(exact: &Weights) -> Box<Self> {
+    pub(crate) fn new(exact: &Weights) -> Box<Self> {
         let mut fixed: Box<Self> = bytemuck::zeroed_box();
         for (half, first) in [0, LANES].into_iter().enumerate() {
             for (rows, exact) in fixed.features.iter_mut().zip(&exact.features) {
@@ -120,9 +118,21 @@ impl FixedWeights {
         fixed
     }
 
+    /// The channels of each of these views.
+    pub(crate) fn channels_of(&self, views: &[View]) -> Box<[Channels; SLOTS]> {
+        let level = Level::new();
+        let mut all: Box<[Channels; SLOTS]> = bytemuck::zeroed_box();
+        for (channels, view) in all.iter_mut().zip(views) {
+            if let Some(readings) = view {
+                channels.0 = dispatch!(level, simd => self.channels(simd, readings));
+            }
+        }
+        all
+    }
+
     /// Both readings count alike, so a window and its mirror image have the same channels.
     #[simd]
-    pub(super) fn channels<S: Simd>(&self, simd: S, readings: &[Reading; 2]) -> [i8; CHANNELS] {
+    fn channels<S: Simd>(&self, simd: S, readings: &[Reading; 2]) -> [i8; CHANNELS] {
         let mut sums = [i32x16::splat(simd, 0); 2];
         for (half, block) in self.channels.iter().enumerate() {
             let mut patterns = i16x32::splat(simd, 0);

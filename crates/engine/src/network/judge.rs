@@ -180,7 +180,7 @@ impl<'a> Judge<'a> {
         let changes = self.change_windows(cell, stone, first);
         let mut activity = *self.activity();
         let (channels, sums) = (&*self.network.channels, &mut self.sums[..first + WINDOWS]);
-                for (side, [low, high]) in activity.iter_mut().enumerate() {
+        for (side, [low, high]) in activity.iter_mut().enumerate() {
             let mut gain = i16x32::splat(simd, 0);
             for (next, change) in (first..).zip(changes.as_flattened()) {
                 let before = sums[usize::from(change.sum)][side].load(simd);
@@ -201,7 +201,8 @@ impl<'a> Judge<'a> {
     #[expect(clippy::cast_possible_truncation, reason = "a full board has 14,400 sums")]
     #[inline]
     fn change_windows(&mut self, cell: Cell, stone: Stone, first: usize) -> Changes {
-        let (by_slot, slots, latest) = (&*self.network.by_slot, &mut *self.slots, &mut *self.latest);
+        let (by_slot, slots, latest) =
+            (&*self.network.by_slot, &mut *self.slots, &mut *self.latest);
         let mut changes = Changes::default();
         let mut next = first as u16;
         for (direction, changes) in changes.iter_mut().enumerate() {

@@ -16,26 +16,22 @@ pub(crate) mod trained;
 pub(crate) mod weights;
 pub(crate) mod window;
 
-use fearless_simd::{Level, dispatch, i8x32, i16x32, prelude::*};
+use fearless_simd::{i8x32, i16x32, prelude::*};
 use fearless_simd_macros::simd;
 use madang_omok::Rule;
 
 pub use self::trained::{BadWeights, supply_weights};
-use self::{
-    fixed::FixedWeights,
-    weights::{CHANNELS, Weights},
-    window::{SLOTS, View, Windows},
-};
 pub(crate) use self::{
-    fixed::{LANES, RATING_UNIT},
+    fixed::{FixedWeights, LANES, RATING_UNIT},
     judge::Judge,
+};
+use self::{
+    weights::{CHANNELS, Weights},
+    window::{SLOTS, Windows},
 };
 
 /// How likely a move is to be best. One that is higher by [`RATING_UNIT`] is e times as likely.
 pub(crate) type Rating = i16;
-
-/// What [`Channels`] count as one.
-pub(crate) const UNIT: f32 = 32.0;
 
 /// What one player sees in a window, as bytes.
 #[derive(Clone, Copy, bytemuck::Zeroable)]
@@ -48,18 +44,6 @@ impl Channels {
         let (low, high) = i8x32::load_array_ref(simd, &self.0).widen();
         low.combine(high)
     }
-}
-
-/// The channels of each of these views.
-pub(crate) fn channels_of(weights: &Weights, views: &[View]) -> Box<[Channels; SLOTS]> {
-    let (weights, level) = (FixedWeights::new(weights), Level::new());
-    let mut all: Box<[Channels; SLOTS]> = bytemuck::zeroed_box();
-    for (channels, view) in all.iter_mut().zip(views) {
-        if let Some(readings) = view {
-            channels.0 = dispatch!(level, simd => weights.channels(simd, readings));
-        }
-    }
-    all
 }
 
 /// Weights, with every window's channels worked out in advance for one rule.
@@ -75,10 +59,8 @@ pub(crate) struct Network {
 impl Network {
     pub(crate) fn new(weights: &Weights, rule: Rule) -> Self {
         let Windows { views, by_slot } = Windows::of(rule);
-        Self {
-            weights: FixedWeights::new(weights),
-            by_slot,
-            channels: channels_of(weights, &views),
-        }
+        let weights = FixedWeights::new(weights);
+        let channels = weights.channels_of(&views);
+        Self { weights, by_slot, channels }
     }
 }

@@ -15,12 +15,19 @@ pub(crate) const CHANNELS: usize = 32;
 pub(crate) const WIDTH: usize = 2 * CHANNELS;
 /// The width of the layers after the board's activity.
 pub(crate) const HIDDEN: usize = 32;
-/// Brings a sum over the board near the size of the other inputs.
-pub(crate) const POOLING: f32 = 1.0 / 32.0;
 /// A hint can decide a move alone, so it needs a wider range than other weights have.
 pub(crate) const HINT_SCALE: f32 = 4.0;
+
+// These scales are powers of two, so that play can shift where training multiplies.
+pub(super) const WEIGHT_BITS: u32 = 6;
+pub(super) const CHANNEL_BITS: u32 = 5;
+pub(super) const POOLING_BITS: u32 = 5;
 /// What the file, a list of signed bytes, counts as one.
-pub(super) const FILE_UNIT: f32 = 64.0;
+pub(super) const FILE_UNIT: f32 = (1_u8 << WEIGHT_BITS) as f32;
+/// What a window's channels, which are bytes too, count as one.
+pub(crate) const CHANNEL_UNIT: f32 = (1_u8 << CHANNEL_BITS) as f32;
+/// Brings a sum over the board near the size of the other inputs.
+pub(crate) const POOLING: f32 = 1.0 / (1_u8 << POOLING_BITS) as f32;
 
 pub(crate) type Patterns = [f32; PATTERNS];
 pub(crate) type Activity = [f32; WIDTH];

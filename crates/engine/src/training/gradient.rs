@@ -11,8 +11,10 @@ use crate::{
     cell::{CELLS, Cell},
     moves,
     network::{
-        self, UNIT, inputs,
-        weights::{Activity, CHANNELS, HIDDEN, HINT_SCALE, Hidden, POOLING, WIDTH, Weights},
+        self, FixedWeights, inputs,
+        weights::{
+            Activity, CHANNEL_UNIT, CHANNELS, HIDDEN, HINT_SCALE, Hidden, POOLING, WIDTH, Weights,
+        },
         window::{self, Windows},
     },
     position::Position,
@@ -52,7 +54,7 @@ pub(super) struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub(super) fn new(weights: &'a Weights, windows: &'a Windows) -> Self {
-        Self { weights, windows, channels: network::channels_of(weights, &windows.views) }
+        Self { weights, windows, channels: FixedWeights::new(weights).channels_of(&windows.views) }
     }
 
     /// That of a cell with these windows.
@@ -65,8 +67,8 @@ impl<'a> Model<'a> {
                 sum += self.channels[usize::from(view[side])].load(simd);
             }
             let sums = sum.max(0).widen();
-            (sums.0.to_float::<f32x16<S>>() * UNIT.recip()).store_array(low);
-            (sums.1.to_float::<f32x16<S>>() * UNIT.recip()).store_array(high);
+            (sums.0.to_float::<f32x16<S>>() * CHANNEL_UNIT.recip()).store_array(low);
+            (sums.1.to_float::<f32x16<S>>() * CHANNEL_UNIT.recip()).store_array(high);
         }
     }
 }

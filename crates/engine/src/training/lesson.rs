@@ -24,6 +24,9 @@ pub struct Lesson {
     pub(super) size: Size,
     pub(super) opening: Vec<Point>,
     pub(super) turns: Vec<Turn>,
+    /// A branch just stops, where a game that nobody wins is drawn.
+    #[serde(default)]
+    pub(super) is_branch: bool,
 }
 
 impl Lesson {
@@ -66,8 +69,12 @@ impl SelfPlay {
         self.carry_on(opening, LONGEST_GAME)
     }
 
+    pub(super) fn branch(&mut self, start: Game, moves: usize) -> Lesson {
+        Lesson { is_branch: true, ..self.carry_on(start, moves) }
+    }
+
     /// Plays at most this many more moves.
-    pub(super) fn carry_on(&mut self, mut game: Game, moves: usize) -> Lesson {
+    fn carry_on(&mut self, mut game: Game, moves: usize) -> Lesson {
         let opening = game.moves().into();
         let mut turns = Vec::new();
         while turns.len() < moves
@@ -76,7 +83,7 @@ impl SelfPlay {
         {
             turns.push(turn);
         }
-        Lesson { rule: game.rule(), size: game.size(), opening, turns }
+        Lesson { rule: game.rule(), size: game.size(), opening, turns, is_branch: false }
     }
 
     fn turn(&mut self, game: &Game) -> Option<Turn> {
