@@ -3,7 +3,10 @@
 use fastrand::Rng;
 use madang_omok::{Game, Rule, Size};
 
-use super::lesson::{Lesson, Turn};
+use super::{
+    BRANCH,
+    lesson::{Lesson, Turn},
+};
 use crate::{
     budget::Budget,
     cell::Cell,
@@ -49,7 +52,8 @@ impl From<&Lesson> for Exercise {
             Self { rule: lesson.rule, size: lesson.size, moves, targets: Vec::new() };
         let mut position = exercise.position_after(exercise.moves.len());
         let mut later: Option<f32> = None;
-        let mut result = (!lesson.is_branch).then_some(0.5);
+        // A game that nobody is seen to win is drawn, but a branch just stops.
+        let mut result = (lesson.turns.len() > BRANCH).then_some(0.5);
         for Turn { played, best } in lesson.turns.iter().rev() {
             position.undo();
             let is_forced = !matches!(Forced::of(&position, 0), Forced::Nothing);
@@ -156,39 +160,29 @@ mod tests {
     use super::*;
     use crate::{Candidate, Score};
 
-    /// Some quiet moves, all scored as even but the last.
-    fn quiet_game(length: usize, last: Score) -> Lesson {
+    /// The target for the first of some quiet moves, all scored as even but the last.
+    fn first_target(length: usize, last: Score) -> f32 {
         let points = parse_moves("a1 d1 g1 j1 a4 d4 g4 j4 a7 d7 g7 j7 a10 d10 g10 j10").unwrap();
         let turn = |(number, &point)| {
             let score = if number + 1 == length { last } else { Score::EVEN };
             Turn { played: point, best: Candidate { point, score } }
         };
         let turns = points[..length].iter().enumerate().map(turn).collect();
-        Lesson {
-            rule: Rule::Renju,
-            size: Size::STANDARD,
-            opening: Vec::new(),
-            turns,
-            is_branch: false,
-        }
-    }
-
-    fn first_target(lesson: &Lesson) -> f32 {
-        Exercise::from(lesson).targets[0].1.chance
+        let lesson = Lesson { rule: Rule::Renju, size: Size::STANDARD, opening: Vec::new(), turns };
+        Exercise::from(&lesson).targets[0].1.chance
     }
 
     #[test]
     fn a_far_result_still_counts_for_the_side_that_got_it() {
-        assert!(first_target(&quiet_game(15, Score::win_at(9))) > 0.7);
-        assert!(first_target(&quiet_game(16, Score::win_at(9))) < 0.3);
+        assert!(first_target(15, Score::win_at(9)) > 0.7);
+        assert!(first_target(16, Score::win_at(9)) < 0.3);
     }
 
     #[test]
     fn an_unwon_game_counts_as_drawn_and_a_branch_does_not() {
         let hope = Score::estimate(3.0);
-        let blended = 0.5 + (hope.chance() - 0.5) * HINDSIGHT.powi(4);
-        let game = quiet_game(5, hope);
-        assert!(first_target(&game) < blended - 0.02);
-        assert!((first_target(&Lesson { is_branch: true, ..game }) - blended).abs() < 1e-3);
+        let blended = |length: i32| 0.5 + (hope.chance() - 0.5) * HINDSIGHT.powi(length - 1);
+        assert!((first_target(5, hope) - blended(5)).abs() < 1e-3);
+        assert!(first_target(7, hope) < blended(7) - 0.02);
     }
 }

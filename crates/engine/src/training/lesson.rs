@@ -24,9 +24,6 @@ pub struct Lesson {
     pub(super) size: Size,
     pub(super) opening: Vec<Point>,
     pub(super) turns: Vec<Turn>,
-    /// A branch just stops, where a game that nobody wins is drawn.
-    #[serde(default)]
-    pub(super) is_branch: bool,
 }
 
 impl Lesson {
@@ -69,12 +66,8 @@ impl SelfPlay {
         self.carry_on(opening, LONGEST_GAME)
     }
 
-    pub(super) fn branch(&mut self, start: Game, moves: usize) -> Lesson {
-        Lesson { is_branch: true, ..self.carry_on(start, moves) }
-    }
-
     /// Plays at most this many more moves.
-    fn carry_on(&mut self, mut game: Game, moves: usize) -> Lesson {
+    pub(super) fn carry_on(&mut self, mut game: Game, moves: usize) -> Lesson {
         let opening = game.moves().into();
         let mut turns = Vec::new();
         while turns.len() < moves
@@ -83,7 +76,7 @@ impl SelfPlay {
         {
             turns.push(turn);
         }
-        Lesson { rule: game.rule(), size: game.size(), opening, turns, is_branch: false }
+        Lesson { rule: game.rule(), size: game.size(), opening, turns }
     }
 
     fn turn(&mut self, game: &Game) -> Option<Turn> {

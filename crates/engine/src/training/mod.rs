@@ -82,7 +82,7 @@ impl Trainer {
     pub fn branch(&self, game: &Lesson, nodes: u64, seed: u64) -> Option<Lesson> {
         let (network, mut dice) = (self.network(game.rule), Rng::with_seed(seed));
         let start = Exercise::from(game).side_line(network, dice.usize(1..=BRANCH), &mut dice)?;
-        Some(SelfPlay::new(network, nodes, seed).branch(start, BRANCH))
+        Some(SelfPlay::new(network, nodes, seed).carry_on(start, BRANCH))
     }
 
     /// How far the network is from what these games teach.
@@ -185,7 +185,6 @@ mod tests {
         let branch = (0..9).find_map(|seed| trainer.branch(&game, 200, seed)).unwrap();
         assert_eq!((branch.rule, branch.size), (game.rule, game.size));
         assert!(branch.opening.starts_with(&game.opening) && branch.opening != game.opening);
-        assert!(branch.is_branch && !game.is_branch);
         assert!((1..=BRANCH).contains(&branch.turns.len()));
     }
 
