@@ -161,35 +161,40 @@ test("an invite link works in an open tab, and a withdrawn one is named", async 
   await expect(page.getByText("has been withdrawn")).toBeVisible();
 });
 
-test("the admin page shows only what was saved, pages and exports the log, and asks first", async ({
-  page,
-  start,
-  service,
-}) => {
-  service.always(reply);
-  const proxy = await start();
-  await proxy.admin("PUT", "/logging", { days: 7 });
-  const said = Array.from({ length: 25 }, (_, at) => `Message ${at + 1}`);
-  for (const content of said) await proxy.status({ messages: [{ role: "user", content }] });
-  await enterAdmin(page, proxy);
+test.describe(() => {
+  // Once a service worker is in control, a request can get past page.route.
+  test.use({ serviceWorkers: "block" });
 
-  await page.route("**/api/admin/logging*", (route) => route.abort());
-  await page.getByRole("radio", { name: "Off" }).click();
-  await expect(page.getByRole("alert")).toContainText("cannot be reached");
-  await expect(page.getByRole("radio", { name: "7 d" })).toBeChecked();
+  test("the admin page shows only what was saved, pages and exports the log, and asks first", async ({
+    page,
+    start,
+    service,
+  }) => {
+    service.always(reply);
+    const proxy = await start();
+    await proxy.admin("PUT", "/logging", { days: 7 });
+    const said = Array.from({ length: 25 }, (_, at) => `Message ${at + 1}`);
+    for (const content of said) await proxy.status({ messages: [{ role: "user", content }] });
+    await enterAdmin(page, proxy);
 
-  await expect(page.locator(".said")).toHaveText(said.slice(5).reverse());
-  await button(page, "Older").dblclick();
-  await expect(page.locator(".said")).toHaveText(said.slice(0, 5).reverse());
-  const lines = (await downloaded(page, "Export")).trim().split("\n");
-  expect(lines.map((line) => JSON.parse(line).said)).toEqual(said);
+    await page.route("**/api/admin/logging*", (route) => route.abort());
+    await page.getByRole("radio", { name: "Off" }).click();
+    await expect(page.getByRole("alert")).toContainText("cannot be reached");
+    await expect(page.getByRole("radio", { name: "7 d" })).toBeChecked();
 
-  await button(page, "Delete all logs").click();
-  await button(page, "Cancel").click();
-  expect((await proxy.admin()).log_count).toBe(25);
-  await button(page, "Delete all logs").click();
-  await button(page.getByRole("dialog"), "Delete").click();
-  await expect(page.locator(".said")).toHaveCount(0);
+    await expect(page.locator(".said")).toHaveText(said.slice(5).reverse());
+    await button(page, "Older").dblclick();
+    await expect(page.locator(".said")).toHaveText(said.slice(0, 5).reverse());
+    const lines = (await downloaded(page, "Export")).trim().split("\n");
+    expect(lines.map((line) => JSON.parse(line).said)).toEqual(said);
+
+    await button(page, "Delete all logs").click();
+    await button(page, "Cancel").click();
+    expect((await proxy.admin()).log_count).toBe(25);
+    await button(page, "Delete all logs").click();
+    await button(page.getByRole("dialog"), "Delete").click();
+    await expect(page.locator(".said")).toHaveCount(0);
+  });
 });
 
 test("a static page uses a proxy elsewhere, and runs no inline script", async ({
